@@ -1,0 +1,1 @@
+"""A Discord bot that keeps spell points for old-school D&D."""

@@ -1,0 +1,1 @@
+"""The rules: pure, synchronous and exact. `systems` is the way in."""

@@ -1,0 +1,73 @@
+"""Magical scrolls: the maker pays and rolls, and the reader does neither."""
+
+from msgspec.structs import replace
+
+from bot.engine import lookup
+from bot.engine.caster import Context
+from bot.engine.dice import roll
+from bot.engine.events import Scribed, ScrollAdded, ScrollDropped, ScrollRead
+from bot.engine.griff.book import pick
+from bot.engine.griff.caster import MAX_SCROLLS, GriffCaster
+from bot.engine.griff.casting import casting_target, recall
+from bot.engine.refusal import Refusal
+from bot.engine.requests import AddScroll, DropScroll, ReadScroll, Scribe
+from bot.engine.sheet import Scroll
+from bot.engine.spells import Spell
+
+
+def scribe(caster: GriffCaster, request: Scribe, context: Context) -> tuple[GriffCaster, Scribed]:
+    rules = context.rules
+    caster.require_magic()
+    if context.in_combat:
+        raise Refusal("A scroll can be scribed only out of combat.")
+    spell = lookup.choose_named(caster, request.spell, request.level, context)
+    lookup.require_level(caster, spell, rules)
+    entry = caster.entry_for(spell)
+    # Anything written in the book can be read from it, known or not.
+    if entry is None or entry.status == "failed":
+        recall(caster, spell, rules)
+    cost = caster.cost(spell.level, rules)
+    if cost and cost >= caster.points:
+        raise Refusal(
+            f"Scribing that costs {cost}, and must leave {caster.name} ({caster.pool_text}) "
+            "conscious. Take a /rest first."
+        )
+    with_scroll = _gain(caster, spell)
+    check = roll(context.dice, "d20", casting_target(caster, spell.level, rules), request.roll)
+    after = replace(with_scroll if check.succeeded else caster, points=caster.points - cost)
+    return after, Scribed(spell.name, spell.level, cost, check)
+
+
+def add(
+    caster: GriffCaster, request: AddScroll, context: Context
+) -> tuple[GriffCaster, ScrollAdded]:
+    spell = lookup.choose_named(caster, request.spell, request.level, context)
+    return _gain(caster, spell), ScrollAdded(spell.name)
+
+
+def read(
+    caster: GriffCaster, request: ReadScroll, context: Context
+) -> tuple[GriffCaster, ScrollRead]:
+    caster.require_magic()
+    after, scroll = _lose(caster, request.spell)
+    return after, ScrollRead(scroll.name, request.target)
+
+
+def drop(
+    caster: GriffCaster, request: DropScroll, context: Context
+) -> tuple[GriffCaster, ScrollDropped]:
+    after, scroll = _lose(caster, request.spell)
+    return after, ScrollDropped(scroll.name)
+
+
+def _gain(caster: GriffCaster, spell: Spell) -> GriffCaster:
+    if len(caster.scrolls) >= MAX_SCROLLS:
+        raise Refusal(f"A caster carries {MAX_SCROLLS} scrolls at most. Use /scroll drop first.")
+    return replace(caster, scrolls=(*caster.scrolls, Scroll(spell.name, spell.level)))
+
+
+def _lose(caster: GriffCaster, text: str) -> tuple[GriffCaster, Scroll]:
+    scroll = pick(caster.scrolls, text, f"among {caster.name}'s scrolls")
+    scrolls = list(caster.scrolls)
+    scrolls.remove(scroll)
+    return replace(caster, scrolls=tuple(scrolls)), scroll

@@ -1,0 +1,108 @@
+"""Tidying what people type, and finding the name that they meant."""
+
+import re
+import unicodedata
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from itertools import chain, islice
+from typing import Generic, TypeVar
+
+from rapidfuzz import fuzz, process
+from rapidfuzz.distance import JaroWinkler
+
+from bot.engine.refusal import Refusal
+from bot.engine.values import MAX_NAME, UNPRINTABLE
+from bot.engine.words import series
+
+T = TypeVar("T")
+
+_UNPRINTABLE = re.compile(f"[{UNPRINTABLE}]")
+# Latin, Hebrew and Arabic accents, modifier apostrophes and emoji style selectors. Other marks
+# stay, because in scripts such as Devanagari and Thai they are the vowels.
+_ACCENTS = re.compile(r"[\u02b9-\u02bf\u0300-\u036f\u0591-\u05c7\u064b-\u065f\ufe00-\ufe0f]")
+_PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})
+_SHORTLIST = 25
+_CLOSE_ENOUGH = 70
+
+
+def tidy(text: str) -> str:
+    """One line, with single spaces and nothing unprintable."""
+    text = " ".join(text.split())
+    return text if text.isprintable() else " ".join(_UNPRINTABLE.sub("", text).split())
+
+
+def checked_name(text: str) -> str:
+    name = tidy(text)
+    if not name:
+        raise Refusal("A name needs at least one visible character.")
+    if len(name) > MAX_NAME:
+        raise Refusal(f"A name can be {MAX_NAME} characters at most.")
+    return name
+
+
+@lru_cache(maxsize=4096)
+def name_key(name: str) -> str:
+    """What is left of a name without its case, accents, spacing and punctuation."""
+    folded = unicodedata.normalize("NFKD", name).casefold().translate(_PLAIN_LETTERS)
+    key = "".join(
+        char
+        for char in _ACCENTS.sub("", folded)
+        if char.isalnum() or unicodedata.category(char) in ("Mn", "Mc", "So")
+    )
+    return key or "".join(folded.split())
+
+
+class NameIndex(Generic[T]):
+    """Things by name. Of two with the same name, the later one wins."""
+
+    def __init__(self, named: Iterable[tuple[str, T]]) -> None:
+        self._by_key = {name_key(name): thing for name, thing in named}
+        self._keys = sorted(self._by_key)
+
+    def __iter__(self) -> Iterator[T]:
+        return map(self._by_key.__getitem__, self._keys)
+
+    def exactly(self, text: str) -> T | None:
+        return self._by_key.get(name_key(text))
+
+    def candidates(self, text: str) -> list[T]:
+        """The exact match alone, else the first few names that start with the text."""
+        key = name_key(text)
+        if key in self._by_key:
+            return [self._by_key[key]]
+        return [self._by_key[k] for k in self._starting_with(key)[:_SHORTLIST]] if key else []
+
+    def search(self, text: str) -> Iterator[T]:
+        """Whatever the text might mean, best first, forgiving typos."""
+        key = name_key(text)
+        starting = self._starting_with(key)
+        containing = (k for k in self._keys if key in k and not k.startswith(key))
+        found = None
+        for found in chain(starting, containing):
+            yield self._by_key[found]
+        if found is None:
+            yield from map(self._by_key.__getitem__, self._resembling(key))
+
+    def _starting_with(self, key: str) -> list[str]:
+        return self._keys[
+            bisect_left(self._keys, key) : bisect_left(self._keys, key + "\U0010ffff")
+        ]
+
+    def _resembling(self, key: str) -> list[str]:
+        # WRatio judges best, but is too slow for thousands of names: two quick scorers shortlist.
+        shortlist = dict.fromkeys(
+            match[0]
+            for scorer in (JaroWinkler.similarity, fuzz.ratio)
+            for match in process.extract(key, self._keys, scorer=scorer, limit=_SHORTLIST)
+        )
+        ranked = process.extract(
+            key, list(shortlist), scorer=fuzz.WRatio, limit=_SHORTLIST, score_cutoff=_CLOSE_ENOUGH
+        )
+        return [match[0] for match in ranked]
+
+
+def did_you_mean(names: Iterable[str]) -> str:
+    """A sentence to append to a refusal, or nothing."""
+    few = list(islice(names, 3))
+    return f" Did you mean {series(few, 'or')}?" if few else ""

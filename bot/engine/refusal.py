@@ -1,0 +1,6 @@
+class Refusal(Exception):
+    """Something that a user asked for and cannot have. Nothing has changed.
+
+    The message is plain text that says why, and what to do next. It is escaped as a whole when
+    shown, so it may quote what users typed.
+    """

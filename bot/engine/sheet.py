@@ -1,0 +1,47 @@
+"""The parts of a caster that only some systems have, in a form that any card can show."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from bot.engine.events import Boost
+from bot.engine.values import ListName, Name, SpellLevel, Value
+
+ABILITY_NAMES: dict[ListName, str] = {"wizard": "INT", "priest": "WIS"}
+
+
+class BookEntry(Value, frozen=True, array_like=True):
+    name: Name
+    level: SpellLevel
+    status: Literal["known", "written", "failed"]
+
+
+class Scroll(Value, frozen=True, array_like=True):
+    name: Name
+    level: SpellLevel
+
+
+@dataclass(frozen=True)
+class ReservoirFacts:
+    item: str
+    capacity: int
+    charge: int
+
+
+@dataclass(frozen=True)
+class BookFacts:
+    entries: tuple[BookEntry, ...]
+    most_known: int
+    learning_target: int
+
+
+@dataclass(frozen=True)
+class Particulars:
+    con: int | None = None
+    hp: int | None = None
+    hp_lost: int = 0
+    concentration_target: int | None = None
+    reservoir: ReservoirFacts | None = None
+    boost: Boost | None = None
+    book: BookFacts | None = None
+    scrolls: tuple[Scroll, ...] = ()
+    remark: str = ""

@@ -1,0 +1,58 @@
+"""The systems on offer, and the one way to act on a caster."""
+
+from typing import cast
+
+from msgspec.structs import replace
+
+from bot.engine import griff, morgan, pool
+from bot.engine.caster import Caster, Context
+from bot.engine.events import Action
+from bot.engine.house_rules import HouseRules
+from bot.engine.refusal import Refusal
+from bot.engine.requests import Adjust, Edit, Request, Rest
+from bot.engine.system import Rule
+
+SYSTEMS = (morgan.SYSTEM, griff.SYSTEM)
+AnyCaster = morgan.MorganCaster | griff.GriffCaster
+RESERVOIR_ITEMS = morgan.ITEMS
+
+_COMMON: dict[type[Request], Rule] = {Edit: pool.edit, Adjust: pool.adjust, Rest: pool.rest}
+_BY_TYPE = {system.caster_type: system for system in SYSTEMS}
+_BY_CLASS = {class_id: system for system in SYSTEMS for class_id in system.classes}
+
+
+def class_label(class_id: str) -> str:
+    system = _BY_CLASS[class_id]
+    return f"{system.classes[class_id].title} ({system.game})"
+
+
+def create(class_id: str, sheet: Edit, rules: HouseRules) -> AnyCaster:
+    system = _BY_CLASS[class_id]
+    given = pool.given_fields(system.caster_type, sheet.name or "", sheet)
+    for field in system.required:
+        if field not in given:
+            raise Refusal(f"A {class_label(class_id)} needs {field}. Add that option.")
+    caster = pool.refit(system.caster_type(class_id=class_id, **given), rules)  # type: ignore[arg-type]
+    if caster.ability < system.least_ability:
+        raise Refusal(
+            f"With {caster.caster_class.ability} {caster.ability}, {caster.name} cannot use magic. "
+            f"{caster.system_name} system needs {system.least_ability} or more."
+        )
+    return cast(AnyCaster, caster)
+
+
+def supports(caster: Caster, request: type[Request]) -> bool:
+    return request in _COMMON or request in _BY_TYPE[type(caster)].rules
+
+
+def perform(caster: AnyCaster, request: Request, context: Context) -> tuple[AnyCaster, Action]:
+    """The caster after the request, and what happened; or a Refusal.
+
+    A request that `releases` expects that any held cast has been released already.
+    """
+    rule = _BY_TYPE[type(caster)].rules.get(type(request)) or _COMMON.get(type(request))
+    if rule is None:
+        raise caster.lacks(request.feature)
+    after, event = rule(caster, request, context)
+    casting = after.held if after.casting is caster.casting else after.casting
+    return replace(after, casting=casting, trace=event.trace), event

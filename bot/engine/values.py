@@ -1,0 +1,42 @@
+"""The limits on what can be typed or imported, and types that enforce them when decoded."""
+
+from typing import Annotated, Literal
+
+import msgspec
+from msgspec import Meta
+
+MAX_NAME = 80
+MAX_TEXT = 200
+MAX_LEVEL = 50
+MIN_SCORE, MAX_SCORE = 3, 25
+MAX_SPELL_LEVEL = 9
+MAX_HOURS = 1000
+MAX_SLOTS = 20
+MAX_POINTS = 100_000
+
+# Control codes, line breaks, lone surrogates, and marks that reorder or hide text.
+UNPRINTABLE = (
+    r"\x00-\x1f\x7f-\x9f\xad\u061c\u200b\u200e\u200f\u2028-\u202e\u2060-\u206f\ud800-\udfff\ufeff"
+)
+_PRINTABLE = rf"\A[^{UNPRINTABLE}]*\Z"
+
+Name = Annotated[str, Meta(min_length=1, max_length=MAX_NAME, pattern=_PRINTABLE)]
+Text = Annotated[str, Meta(max_length=MAX_TEXT, pattern=_PRINTABLE)]
+Level = Annotated[int, Meta(ge=1, le=MAX_LEVEL)]
+Score = Annotated[int, Meta(ge=MIN_SCORE, le=MAX_SCORE)]
+SpellLevel = Annotated[int, Meta(ge=1, le=MAX_SPELL_LEVEL)]
+Slots = Annotated[int, Meta(ge=0, le=MAX_SLOTS)]
+HitPoints = Annotated[int, Meta(ge=1, le=MAX_POINTS)]
+Bonus = Annotated[int, Meta(ge=-MAX_POINTS, le=MAX_POINTS)]
+Amount = Annotated[int, Meta(ge=0, le=10**12)]
+Number = Annotated[int, Meta(ge=-(10**12), le=10**12)]
+Id = Annotated[int, Meta(ge=0, le=2**63 - 1)]
+
+Components = Literal["V", "S", "M", "VS", "VM", "SM", "VSM"]
+ListName = Literal["wizard", "priest"]
+Edition = Literal["odnd", "adnd2e"]
+Condition = Literal["awake", "unconscious", "coma", "dead"]
+
+
+class Value(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """An immutable record. Its field names are part of the database and export formats."""

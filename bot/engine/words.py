@@ -1,0 +1,16 @@
+"""Numbers as English, for refusals and cards alike."""
+
+from collections.abc import Iterable
+
+
+def ordinal(spell_level: int) -> str:
+    return {1: "1st", 2: "2nd", 3: "3rd"}.get(spell_level) or f"{spell_level}th"
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+
+
+def series(items: Iterable[str], conjunction: str = "and") -> str:
+    *most, last = items
+    return f"{', '.join(most)} {conjunction} {last}" if most else last

@@ -1,0 +1,1 @@
+"""Read-only facts: rule tables, spell lists, rules text and SQL."""

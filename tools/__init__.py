@@ -1,0 +1,1 @@
+"""Development tooling. None of it is part of the installed bot."""

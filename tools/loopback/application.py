@@ -1,0 +1,47 @@
+"""The bot as Discord knows it: its identity, its servers and its synced commands."""
+
+from dataclasses import dataclass, field
+
+from .snowflakes import next_snowflake
+from .world import Json, User, user_payload
+
+
+@dataclass
+class Application:
+    id: int
+    token: str
+    shard_count: int
+    servers: set[int]
+    unavailable_servers: set[int] = field(default_factory=set)
+    commands: dict[str, Json] = field(default_factory=dict)
+    syncs: int = 0
+
+    def user(self) -> Json:
+        return user_payload(self.id, "loopback", bot=True)
+
+    def payload(self) -> Json:
+        return {
+            "id": str(self.id),
+            "name": "loopback",
+            "description": "",
+            "icon": None,
+            "bot_public": True,
+            "bot_require_code_grant": False,
+            "owner": User(0).payload(),
+            "verify_key": "0" * 64,
+            "flags": 0,
+        }
+
+    def sync(self, commands: list[Json]) -> None:
+        """Replace every command. One that was there already keeps its id."""
+        ids = {name: command["id"] for name, command in self.commands.items()}
+        self.commands = {
+            command["name"]: {
+                "description": "",
+                **command,
+                "id": ids.get(command["name"]) or str(next_snowflake()),
+                "application_id": str(self.id),
+            }
+            for command in commands
+        }
+        self.syncs += 1

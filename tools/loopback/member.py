@@ -1,0 +1,130 @@
+"""A person in one channel of one server, who uses the bot."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any
+
+import orjson
+
+from .interactions import AUTOCOMPLETE, COMMAND, COMPONENT, Interaction, Reply
+from .messages import Message
+from .options import File, command_data
+from .wire import UPLOAD_LIMIT
+from .world import (
+    BOT_PERMISSIONS,
+    MANAGE_SERVER,
+    MEMBER_PERMISSIONS,
+    Channel,
+    Json,
+    Server,
+    User,
+    member_payload,
+)
+
+if TYPE_CHECKING:
+    from .stand_in import LoopbackDiscord
+
+BUTTON = 2
+
+
+class Member:
+    """`slash`, `click` and `autocomplete` await the answer; the `send` methods do not."""
+
+    def __init__(
+        self,
+        discord: "LoopbackDiscord",
+        server: Server,
+        channel: Channel,
+        user: User,
+        roles: Iterable[str],
+        manager: bool,
+    ) -> None:
+        self.server = server
+        self.channel = channel
+        self.user = user
+        self._discord = discord
+        self._user_payload = user.payload()
+        member = member_payload(self._user_payload, [str(server.role(name).id) for name in roles])
+        member["permissions"] = str(MEMBER_PERMISSIONS | (MANAGE_SERVER if manager else 0))
+        context = {
+            "version": 1,
+            "context": 0,
+            "guild_id": str(server.id),
+            "guild": {"id": str(server.id), "locale": "en-US", "features": []},
+            "channel_id": str(channel.id),
+            "channel": channel.payload(),
+            "member": member,
+            "locale": "en-US",
+            "guild_locale": "en-US",
+            "app_permissions": str(BOT_PERMISSIONS),
+            "attachment_size_limit": UPLOAD_LIMIT,
+            "authorizing_integration_owners": {"0": str(server.id)},
+            "entitlements": [],
+        }
+        # Encoded once and without its braces, to be spliced into each of this member's events.
+        self._context = orjson.dumps(context)[1:-1]
+
+    async def slash(self, command: str, /, **options: Any) -> Reply:
+        return await (await self.send_slash(command, **options)).reply()
+
+    async def click(self, card: Reply | Message, label: str) -> Reply:
+        return await (await self.send_click(card, label)).reply()
+
+    async def click_id(self, custom_id: str) -> Reply:
+        """Press a button with any custom id, on a message made up to hold it."""
+        message = self._discord.message_store.blank(self.channel.id)
+        button = {"type": BUTTON, "style": 2, "label": "Button", "custom_id": custom_id}
+        message.payload["components"] = [{"type": 1, "components": [button]}]
+        self._discord.message_store.add_reply(message)
+        return await self.click(message, "Button")
+
+    async def autocomplete(
+        self, command: str, option: str, typed: str = "", /, **others: Any
+    ) -> Reply:
+        interaction = await self._send_command(command, others | {option: typed}, option)
+        return await interaction.reply()
+
+    async def send_slash(self, command: str, /, **options: Any) -> Interaction:
+        return await self._send_command(command, options, None)
+
+    async def send_click(self, card: Reply | Message, label: str) -> Interaction:
+        """A Reply is pressed as it was first shown, as by someone who has not seen later edits."""
+        buttons = card.buttons
+        if label not in buttons:
+            raise ValueError(f"no {label!r} button on {card!r}")
+        interaction = self._new(COMPONENT, {"component_type": BUTTON, "custom_id": buttons[label]})
+        interaction.clicked = card.message if isinstance(card, Reply) else card
+        return await self._send(interaction, b',"message":' + orjson.dumps(card.payload))
+
+    async def send_raw(self, interaction_type: int, data: Json) -> Interaction:
+        """Send any `data` at all."""
+        return await self._send(self._new(interaction_type, data))
+
+    async def _send_command(self, command: str, values: Json, focused: str | None) -> Interaction:
+        uploads: list[File] = []
+
+        def upload(file: File) -> Json:
+            uploads.append(file)
+            return self._discord.host(file)
+
+        data = command_data(self._discord.application, command, values, upload, focused)
+        interaction = self._new(AUTOCOMPLETE if focused else COMMAND, data)
+        interaction.uploads = uploads
+        return await self._send(interaction)
+
+    def _new(self, interaction_type: int, data: Json) -> Interaction:
+        user, timeout = self._user_payload, self._discord.timeout
+        return Interaction(interaction_type, self.server, self.channel, user, data, timeout)
+
+    async def _send(self, interaction: Interaction, extra: bytes = b"") -> Interaction:
+        event = b'{"id":"%d","token":"%b","type":%d,"application_id":"%d","data":%b,%b%b}'
+        interaction.event = event % (
+            interaction.id,
+            interaction.token.encode(),
+            interaction.type,
+            self._discord.application.id,
+            orjson.dumps(interaction.data),
+            self._context,
+            extra,
+        )
+        await self._discord.deliver(interaction)
+        return interaction

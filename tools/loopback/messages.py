@@ -1,0 +1,135 @@
+"""The bot's messages: how they read, how they change, and where they are kept."""
+
+from datetime import UTC, datetime
+
+from .application import Application
+from .limits import check_message
+from .recent import Recent
+from .snowflakes import next_snowflake
+from .wire import ApiError, Files
+from .world import Json
+
+EPHEMERAL = 1 << 6
+LOADING = 1 << 7
+
+
+class Content:
+    """What a person sees of a message."""
+
+    def __init__(self, payload: Json, files: Files) -> None:
+        self.payload = payload
+        self.files = files
+
+    @property
+    def text(self) -> str:
+        """The content, then each embed's title, description, fields and footer, a line each."""
+        lines = [self.payload.get("content")]
+        for embed in self.payload.get("embeds", ()):
+            lines += [embed.get("title"), embed.get("description")]
+            for field in embed.get("fields", ()):
+                lines += [field["name"], field["value"]]
+            lines.append(embed.get("footer", {}).get("text"))
+        return "\n".join(filter(None, lines))
+
+    @property
+    def ephemeral(self) -> bool:
+        return bool(self.payload.get("flags", 0) & EPHEMERAL)
+
+    @property
+    def buttons(self) -> dict[str, str]:
+        """The custom id of each button that can be pressed, by its label."""
+        return {
+            button.get("label") or button["custom_id"]: button["custom_id"]
+            for row in self.payload.get("components", ())
+            for button in row["components"]
+            if "custom_id" in button and not button.get("disabled")
+        }
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} {self.text!r} buttons={list(self.buttons)}>"
+
+
+class Message(Content):
+    """A message as it stands now: it follows the bot's edits."""
+
+    deleted = False
+
+    @property
+    def id(self) -> int:
+        return int(self.payload["id"])
+
+    def edit(self, body: Json, files: Files) -> None:
+        if self.deleted:
+            raise ApiError(10008)
+        self.write(body, files)
+        self.payload["edited_timestamp"] = datetime.now(UTC).isoformat()
+
+    def write(self, body: Json, files: Files) -> None:
+        # A new payload each time, so that an earlier Reply keeps what was sent then.
+        payload = self.payload.copy()
+        payload["flags"] &= ~LOADING
+        if "content" in body:
+            payload["content"] = body["content"] or ""
+        for key in ("embeds", "components"):
+            if key in body:
+                payload[key] = body[key] or []
+        if "attachments" not in body:
+            files = self.files | files
+        check_message(payload, files)
+        self.payload, self.files = payload, files
+
+    def delete(self) -> None:
+        if self.deleted:
+            raise ApiError(10008)
+        self.deleted = True
+
+
+class MessageStore:
+    def __init__(self, application: Application, remember: int) -> None:
+        self._application = application
+        # Kept apart, so that a flood of replies does not push out a long-lived post.
+        self._replies: Recent[Message] = Recent(remember)
+        self._posts: Recent[Message] = Recent(remember)
+
+    def blank(self, channel_id: int | str, flags: int = 0) -> Message:
+        payload = {
+            "id": str(next_snowflake()),
+            "channel_id": str(channel_id),
+            "type": 0,
+            "author": self._application.user(),
+            "content": "",
+            "embeds": [],
+            "components": [],
+            "attachments": [],
+            "mentions": [],
+            "mention_roles": [],
+            "mention_everyone": False,
+            "pinned": False,
+            "tts": False,
+            "timestamp": datetime.now(UTC).isoformat(),
+            "edited_timestamp": None,
+            "flags": flags,
+        }
+        return Message(payload, {})
+
+    def add_reply(self, message: Message) -> None:
+        self._replies.add(message.payload["id"], message)
+
+    def add_post(self, message: Message) -> None:
+        self._posts.add(message.payload["id"], message)
+
+    def find(self, message_id: str) -> Message:
+        message = self._replies.get(message_id) or self._posts.get(message_id)
+        if message is None or message.deleted:
+            raise ApiError(10008)
+        return message
+
+    def visible_in(self, channel_id: int) -> list[Message]:
+        wanted = str(channel_id)
+        visible = [
+            message
+            for message in self._replies.values() + self._posts.values()
+            if message.payload["channel_id"] == wanted
+            and not (message.ephemeral or message.deleted)
+        ]
+        return sorted(visible, key=lambda message: message.id)

@@ -1,0 +1,151 @@
+"""The stand-in itself: one port that serves the gateway, the REST API and uploads."""
+
+import mimetypes
+from collections.abc import Iterable
+from time import perf_counter
+from typing import Self
+
+from aiohttp import web
+
+from .application import Application
+from .faults import Faults
+from .gateway import Gateway
+from .interactions import Interaction
+from .member import Member
+from .messages import Message, MessageStore
+from .options import File
+from .recent import Recent
+from .rest import Rest
+from .snowflakes import next_snowflake
+from .world import Channel, Json, Server, User
+
+HOST = "127.0.0.1"
+
+
+class LoopbackDiscord:
+    """Discord, for one running bot at a time.
+
+    `timeout` is how long a reply is awaited, and `deadline` is Discord's limit on a first
+    response. The latest `remember` interactions and messages are kept, with any that the caller
+    still holds; older ones are unknown to the bot too. A benchmark should remember few, or this
+    process's garbage collection shows in its timings. discord.py waits 5 s between `shards`.
+    """
+
+    def __init__(
+        self,
+        servers: int = 1,
+        *,
+        shards: int = 1,
+        application_id: int = 900_000_000_000_000_001,
+        token: str = "loopback.not-a-real.token",
+        timeout: float = 15.0,
+        deadline: float | None = 3.0,
+        remember: int = 5000,
+    ) -> None:
+        self.url = ""
+        self.timeout = timeout
+        self.application = Application(application_id, token, shards, set(range(servers)))
+        self.gateway = Gateway(self.application)
+        self.faults = Faults()
+        self.message_store = MessageStore(self.application, remember)
+        self._interactions: Recent[Interaction] = Recent(remember)
+        # An upload lasts only while its interaction holds it, which is until the answer.
+        self._uploads: Recent[File] = Recent(0)
+        self._rest = Rest(
+            self.application, self._interactions, self.message_store, self.faults, deadline
+        )
+        self.refusals = self._rest.refusals
+
+    async def __aenter__(self) -> Self:
+        server = web.Server(self._serve, access_log=None)
+        self._runner = web.ServerRunner(server, shutdown_timeout=1.0)
+        await self._runner.setup()
+        await web.TCPSite(self._runner, HOST, 0, backlog=4096).start()
+        self.url = f"http://{HOST}:{self._runner.addresses[0][1]}"
+        return self
+
+    async def __aexit__(self, *exception: object) -> None:
+        await self.gateway.drop()
+        await self._runner.cleanup()
+
+    def member(
+        self,
+        server: int = 0,
+        user: int = 1,
+        *,
+        manager: bool = False,
+        roles: Iterable[str] = (),
+        channel: str = "table",
+    ) -> Member:
+        place = Server(server)
+        return Member(self, place, place.channel(channel), User(user), roles, manager)
+
+    def messages(self, channel: Channel) -> list[Message]:
+        """What everyone sees in a channel, replies and posts alike, oldest first."""
+        return self.message_store.visible_in(channel.id)
+
+    async def add_server(self, number: int) -> None:
+        """Invite the bot to a server, or end that server's outage."""
+        server = Server(number)
+        guild = server.payload(self.application.user())
+        if number in self.application.unavailable_servers:
+            guild["unavailable"] = False
+        self.application.servers.add(number)
+        self.application.unavailable_servers.discard(number)
+        await self.gateway.announce(server, b"GUILD_CREATE", guild)
+
+    async def remove_server(self, number: int, *, unavailable: bool = False) -> None:
+        """Remove the bot from a server, or only start an outage. A stopped bot hears nothing."""
+        server = Server(number)
+        guild: Json = {"id": str(server.id)}
+        if unavailable:
+            guild["unavailable"] = True
+            self.application.unavailable_servers.add(number)
+        else:
+            self.application.servers.discard(number)
+            self.application.unavailable_servers.discard(number)
+        await self.gateway.announce(server, b"GUILD_DELETE", guild)
+
+    async def deliver(self, interaction: Interaction) -> None:
+        """Send an interaction to its shard. Call it again for a redelivery."""
+        session = self.gateway.session_for(interaction.server)
+        if session is None:
+            interaction.fail("the bot is not connected")
+            return
+        self._interactions.add(interaction.token, interaction)
+        interaction.launch = session.launch
+        interaction.sent_at = interaction.sent_at or perf_counter()
+        await session.dispatch(b"INTERACTION_CREATE", interaction.event)
+
+    def host(self, file: File) -> Json:
+        """Offer a file for download, and describe it as an attachment."""
+        file_id = str(next_snowflake())
+        self._uploads.add(file_id, file)
+        url = f"{self.url}/attachments/{file_id}"
+        return {
+            "id": file_id,
+            "filename": file.name,
+            "size": len(file.content) if file.size is None else file.size,
+            "content_type": mimetypes.guess_type(file.name)[0],
+            "url": url,
+            "proxy_url": url,
+        }
+
+    def process_exited(self, launch: str) -> None:
+        self.gateway.end_sessions(launch)
+        for interaction in self._interactions.values():
+            if interaction.launch == launch:
+                interaction.fail("the bot's process exited")
+
+    async def _serve(self, request: web.BaseRequest) -> web.StreamResponse:
+        match request.raw_path.partition("?")[0].split("/"):
+            case ["", launch, "api", *path]:
+                try:
+                    return await self._rest.serve(request, launch, path)
+                except ConnectionError:  # The bot was killed half way through its request.
+                    return web.Response(status=400)
+            case ["", launch, "gateway"]:
+                return await self.gateway.serve(request, launch)
+            case ["", "attachments", file_id] if file := self._uploads.get(file_id):
+                return web.Response(body=file.content)
+        return web.Response(status=404)

@@ -1,0 +1,111 @@
+"""What Discord does with a bot's answers to an interaction."""
+
+from time import perf_counter
+
+from .interactions import COMMAND, Interaction, Kind
+from .limits import check_choices
+from .messages import EPHEMERAL, LOADING, Message, MessageStore
+from .wire import ApiError, Files
+from .world import Json
+
+MESSAGE, DEFER_MESSAGE, DEFER_UPDATE, UPDATE, CHOICES = 4, 5, 6, 7, 8
+COMMAND_REPLY_TYPE = 20
+
+
+class Webhooks:
+    def __init__(self, messages: MessageStore, deadline: float | None) -> None:
+        self._messages = messages
+        self._deadline = deadline
+
+    def callback(self, interaction: Interaction | None, body: Json, files: Files) -> Json:
+        if interaction is None:
+            raise ApiError(10062)
+        if interaction.acknowledged:
+            raise ApiError(40060)
+        if self._deadline is not None and perf_counter() - interaction.sent_at > self._deadline:
+            interaction.expire()
+        if interaction.expired:
+            raise ApiError(10062)
+
+        kind, message = self._first_response(interaction, body, files)
+        interaction.acknowledged = True
+        interaction.record(kind, message)
+        summary: Json = {"id": str(interaction.id), "type": interaction.type}
+        resource = {"type": body["type"]}
+        if kind != "choices":
+            interaction.original = message
+            summary["response_message_id"] = message.payload["id"]
+            summary["response_message_loading"] = body["type"] == DEFER_MESSAGE
+            summary["response_message_ephemeral"] = message.ephemeral
+            if kind != "defer":
+                resource["message"] = message.payload
+        return {"interaction": summary, "resource": resource}
+
+    def followup(self, interaction: Interaction | None, body: Json, files: Files) -> Json:
+        if interaction is None or interaction.original is None:
+            raise ApiError(10015)
+        message = interaction.original
+        if message.payload["flags"] & LOADING and not message.deleted:
+            # Discord fills the placeholder instead, whose visibility the deferral fixed.
+            message.edit(body, files)
+        else:
+            message = self._blank(interaction, body.get("flags", 0))
+            message.write(body, files)
+            self._messages.add_reply(message)
+        interaction.record("followup", message)
+        return message.payload
+
+    def on_message(
+        self, interaction: Interaction | None, method: str, which: str, body: Json, files: Files
+    ) -> Json | None:
+        if interaction is None or interaction.original is None:
+            raise ApiError(10015)
+        is_original = which in ("@original", "%40original")
+        message = interaction.original if is_original else self._messages.find(which)
+        if message.deleted:
+            raise ApiError(10008)
+        if method == "DELETE":
+            message.delete()
+            interaction.record("delete", message)
+            return None
+        if method == "PATCH":
+            message.edit(body, files)
+            interaction.record("edit", message)
+        return message.payload
+
+    def _first_response(
+        self, interaction: Interaction, body: Json, files: Files
+    ) -> tuple[Kind, Message]:
+        response_type, data = body["type"], body.get("data") or {}
+        if response_type == MESSAGE:
+            message = self._blank(interaction, data.get("flags", 0))
+            message.write(data, files)
+            self._messages.add_reply(message)
+            return "message", message
+        if response_type == DEFER_MESSAGE:
+            message = self._blank(interaction, data.get("flags", 0) & EPHEMERAL | LOADING)
+            self._messages.add_reply(message)
+            return "defer", message
+        if response_type == CHOICES:
+            check_choices(data["choices"])
+            return "choices", Message(data, {})
+        if response_type == UPDATE and interaction.clicked:
+            interaction.clicked.edit(data, files)
+            return "update", interaction.clicked
+        if response_type == DEFER_UPDATE and interaction.clicked:
+            return "defer", interaction.clicked
+        raise ApiError(50035, f"response type {response_type} is not supported here")
+
+    def _blank(self, interaction: Interaction, flags: int) -> Message:
+        message = self._messages.blank(interaction.channel.id, flags)
+        payload = message.payload
+        payload["webhook_id"] = payload["application_id"] = payload["author"]["id"]
+        payload["interaction_metadata"] = {
+            "id": str(interaction.id),
+            "type": interaction.type,
+            "user": interaction.user,
+            "authorizing_integration_owners": {"0": str(interaction.server.id)},
+        }
+        if interaction.type == COMMAND:
+            payload["type"] = COMMAND_REPLY_TYPE
+        return message

@@ -1,0 +1,60 @@
+"""Reading requests and writing answers in the forms of Discord's REST API."""
+
+from typing import Any
+
+import orjson
+from aiohttp import BodyPartReader, web
+
+from .world import Json
+
+UPLOAD_LIMIT = 10 * 1024 * 1024
+
+Files = dict[str, bytes]
+
+_ERRORS = {
+    10008: (404, "Unknown Message"),
+    10015: (404, "Unknown Webhook"),
+    10062: (404, "Unknown interaction"),
+    40005: (413, "Request entity too large"),
+    40060: (400, "Interaction has already been acknowledged."),
+    50001: (403, "Missing Access"),
+    50006: (400, "Cannot send an empty message"),
+    50013: (403, "Missing Permissions"),
+    50035: (400, "Invalid Form Body"),
+}
+
+
+class ApiError(Exception):
+    """A refusal, by Discord's error code."""
+
+    def __init__(self, code: int, detail: str = "") -> None:
+        self.code = code
+        self.status, message = _ERRORS[code]
+        super().__init__(f"{message}: {detail}" if detail else message)
+
+    def response(self) -> web.Response:
+        return json_response({"code": self.code, "message": str(self)}, self.status)
+
+
+def json_response(body: Any, status: int = 200) -> web.Response:
+    # discord.py reads JSON only under this exact content type, with no charset.
+    return web.Response(body=orjson.dumps(body), status=status, content_type="application/json")
+
+
+async def read_body(request: web.BaseRequest) -> tuple[Json, Files]:
+    if not request.headers.get("Content-Type", "").startswith("multipart/"):
+        content = await request.read()
+        return (orjson.loads(content) if content else {}), {}
+    body: Json = {}
+    files: Files = {}
+    async for part in await request.multipart():
+        assert isinstance(part, BodyPartReader)
+        # Chunk by chunk, because aiohttp limits a whole read to less than Discord's uploads.
+        chunks = []
+        while not part.at_eof():
+            chunks.append(await part.read_chunk(1 << 16))
+        if part.filename is None:
+            body = orjson.loads(b"".join(chunks))
+        else:
+            files[part.filename] = b"".join(chunks)
+    return body, files

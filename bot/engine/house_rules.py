@@ -64,6 +64,9 @@ class Setting:
                 return text
         return " ".join(map(str, value)) if isinstance(value, tuple) else str(value)
 
+    def is_changed(self, rules: HouseRules) -> bool:
+        return self.shown(rules) != self.shown(DEFAULT_RULES)
+
     def applied(self, rules: HouseRules, text: str) -> HouseRules:
         try:
             fields = msgspec.structs.asdict(rules) | {self.name: self._read(text.lower())}

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 from itertools import chain, islice
 from typing import Generic, TypeVar
@@ -72,6 +72,14 @@ class NameIndex(Generic[T]):
         if key in self._by_key:
             return [self._by_key[key]]
         return [self._by_key[k] for k in self._starting_with(key)[:_SHORTLIST]] if key else []
+
+    def one(self, text: str, what: str, name_of: Callable[[T], str]) -> T:
+        """The single candidate, or a Refusal with suggestions."""
+        found = self.candidates(text)
+        if len(found) != 1:
+            close = did_you_mean(map(name_of, self.search(text)))
+            raise Refusal(f"“{text}” doesn't name {what}.{close}")
+        return found[0]
 
     def search(self, text: str) -> Iterator[T]:
         """Whatever the text might mean, best first, forgiving typos."""

@@ -4,6 +4,7 @@ import csv
 import re
 from collections.abc import Iterable, Iterator
 from functools import cache
+from itertools import chain
 from typing import cast
 
 from msgspec.structs import replace
@@ -24,6 +25,10 @@ from bot.engine.values import (
 
 _LEVEL = re.compile(r"(?:(?:level|lvl|l)\W*)?([-+]?\d{1,9})(?:[.,]0+|\.|st|nd|rd|th)?(?:\W*level)?")
 _COMPONENT_WORDS = re.compile(r"erbal|omatic|aterial|and|\(.*?\)|[\W_]")
+_GAMES: dict[Edition, str] = {"adnd2e": "AD&D 2nd edition", "odnd": "OD&D"}
+_LISTS: list[tuple[Edition, ListName]] = [
+    (edition, list_name) for edition in _GAMES for list_name in ("wizard", "priest")
+]
 
 
 class Spell(Value, frozen=True):
@@ -34,6 +39,10 @@ class Spell(Value, frozen=True):
     casting_time: Text = ""
     school: Text = ""
     reverse_of: Text = ""
+
+    @property
+    def key(self) -> tuple[ListName, str]:
+        return self.list, name_key(self.name)
 
     @property
     def book_name(self) -> str:
@@ -84,20 +93,43 @@ class Library:
     """Every spell in a campaign: the published lists, overruled by its own spells."""
 
     def __init__(self, own: Iterable[Spell] = ()) -> None:
-        self.own = {(spell.list, name_key(spell.name)): spell for spell in own}
-        self._merged: dict[tuple[Edition, ListName], NameIndex[Spell]] = {}
+        self.own = {spell.key: spell for spell in own}
+        self._indexes: dict[object, NameIndex[Spell]] = {}
 
     def index(self, edition: Edition, list_name: ListName) -> NameIndex[Spell]:
         published = _published(edition, list_name)
         if not self.own:
             return published
-        if (edition, list_name) not in self._merged:
-            own = (spell for spell in self.own.values() if spell.list == list_name)
-            spells = [*map(self._overruled, published), *own]
-            self._merged[edition, list_name] = NameIndex((spell.name, spell) for spell in spells)
-        return self._merged[edition, list_name]
+        own = (spell for spell in self.own.values() if spell.list == list_name)
+        return self._cached((edition, list_name), chain(map(self._overruled, published), own))
+
+    def every_name(self) -> NameIndex[Spell]:
+        if not self.own and self is not PUBLISHED:
+            return PUBLISHED.every_name()
+        lists = (_published(edition, list_name) for edition, list_name in _LISTS)
+        return self._cached("every", chain(chain.from_iterable(lists), self.own.values()))
+
+    def own_names(self) -> NameIndex[Spell]:
+        return self._cached("own", self.own.values())
+
+    def versions(self, name: str) -> list[tuple[str, Spell]]:
+        """The spell on each list that has it, with where that version comes from."""
+        found: dict[tuple[str, Spell], None] = {}
+        for edition, list_name in _LISTS:
+            if spell := self.index(edition, list_name).exactly(name):
+                is_own = spell.key in self.own or (list_name, name_key(spell.book_name)) in self.own
+                found["This campaign" if is_own else _GAMES[edition], spell] = None
+        return list(found)
+
+    def _cached(self, key: object, spells: Iterable[Spell]) -> NameIndex[Spell]:
+        if key not in self._indexes:
+            self._indexes[key] = NameIndex((spell.name, spell) for spell in spells)
+        return self._indexes[key]
 
     def _overruled(self, spell: Spell) -> Spell:
         """A reversed form follows the campaign's version of the spell that it reverses."""
         own = self.own.get((spell.list, name_key(spell.book_name)))
         return replace(own, name=spell.name, reverse_of=spell.reverse_of) if own else spell
+
+
+PUBLISHED = Library()

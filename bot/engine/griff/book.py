@@ -10,7 +10,7 @@ from bot.engine.caster import Context
 from bot.engine.dice import roll
 from bot.engine.events import SpellRemoved, Studied, Swapped
 from bot.engine.griff.caster import MAX_BOOK, GriffCaster
-from bot.engine.names import NameIndex, did_you_mean
+from bot.engine.names import NameIndex
 from bot.engine.refusal import Refusal
 from bot.engine.requests import CopySpell, Learn, RemoveSpell, Swap
 from bot.engine.sheet import BookEntry, Scroll
@@ -77,11 +77,7 @@ def swap(caster: GriffCaster, request: Swap, context: Context) -> tuple[GriffCas
 
 def pick(recorded: Iterable[Recorded], text: str, where: str) -> Recorded:
     index = NameIndex((each.name, each) for each in recorded)
-    found = index.candidates(text)
-    if len(found) != 1:
-        close = did_you_mean(each.name for each in index.search(text))
-        raise Refusal(f"“{text}” doesn't name one spell {where}.{close}")
-    return found[0]
+    return index.one(text, f"one spell {where}", lambda each: each.name)
 
 
 def _require_book(caster: GriffCaster) -> None:

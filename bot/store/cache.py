@@ -1,0 +1,89 @@
+"""Servers in memory. They hold only what has been committed."""
+
+import asyncio
+from collections.abc import Iterable
+from weakref import WeakValueDictionary
+
+from cachetools import LRUCache
+
+from bot.engine.names import NameIndex, name_key
+from bot.engine.spells import Library, Spell
+from bot.store.records import Campaign, Character
+
+# In bytes of stored JSON, which take about four times that in memory.
+CACHE_SIZE = 8_000_000
+_SERVER_SIZE = 1000
+
+
+def hidden_alias(name: str) -> str:
+    """How a GM tells a hidden caster from a player's that has taken its name."""
+    return f"{name} (hidden)"
+
+
+class Roster:
+    """A campaign's casters and spells."""
+
+    def __init__(self, characters: Iterable[Character] = (), spells: Iterable[Spell] = ()) -> None:
+        self.characters = {character.id: character for character in characters}
+        self.library = Library(spells)
+        self._names: dict[bool, NameIndex[list[int]]] = {}
+
+    def put(self, character: Character) -> None:
+        old = self.characters.get(character.id)
+        new = character.caster
+        if old is None or old.caster.name != new.name or old.caster.hidden != new.hidden:
+            self._names.clear()
+        self.characters[character.id] = character
+
+    def drop(self, character: Character) -> None:
+        del self.characters[character.id]
+        self._names.clear()
+
+    def names(self, with_hidden: bool) -> NameIndex[list[int]]:
+        """The ids of the casters that go by each name."""
+        if with_hidden not in self._names:
+            self._names[with_hidden] = NameIndex(self._name_groups(with_hidden).items())
+        return self._names[with_hidden]
+
+    def _name_groups(self, with_hidden: bool) -> dict[str, list[int]]:
+        groups: dict[str, list[int]] = {}
+        for character in sorted(self.characters.values(), key=lambda each: each.caster.hidden):
+            caster = character.caster
+            if with_hidden or not caster.hidden:
+                if caster.hidden and name_key(caster.name) in groups:
+                    groups.setdefault(name_key(hidden_alias(caster.name)), []).append(character.id)
+                groups.setdefault(name_key(caster.name), []).append(character.id)
+        return groups
+
+
+class Server:
+    """Hold `lock` to read or change any of it."""
+
+    def __init__(self, server_id: int) -> None:
+        self.id = server_id
+        self.lock = asyncio.Lock()
+        self.forget()
+
+    def forget(self) -> None:
+        self.campaigns: dict[int, Campaign] = {}  # empty until loaded
+        self.rosters: dict[int, Roster] = {}
+        self.unsaved_default: Campaign | None = None
+        self.size = _SERVER_SIZE
+
+    @property
+    def default(self) -> Campaign:
+        return next(campaign for campaign in self.campaigns.values() if campaign.is_default)
+
+
+class ServerCache:
+    def __init__(self, size: int = CACHE_SIZE) -> None:
+        # A server that is in use outlives its eviction, so there are never two of it, or two locks.
+        self._live: WeakValueDictionary[int, Server] = WeakValueDictionary()
+        self._recent: LRUCache[int, Server] = LRUCache(size, lambda each: min(each.size, size // 2))
+
+    def get(self, server_id: int) -> Server:
+        server = self._recent.get(server_id) or self._live.get(server_id)
+        if server is None:
+            server = self._live[server_id] = Server(server_id)
+        self._recent[server_id] = server
+        return server

@@ -1,0 +1,124 @@
+"""One connection that reads, and one that commits all waiting writes together."""
+
+import asyncio
+import re
+import sqlite3
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, Literal, Self
+
+import aiosqlite
+import msgspec
+
+from bot.engine.facts import DATA
+from bot.store.errors import AlreadyDone, StorageFailure
+
+# Each kind is a trigger in data/sql/writes.sql.
+Kind = Literal[
+    "add entry",
+    "put character",
+    "drop character",
+    "put campaign",
+    "put spell",
+    "drop spell",
+    "add prompt",
+    "expire prompts",
+    "forget user",
+    "sweep",
+    "put server",
+    "drop server",
+    "put note",
+]
+Write = tuple[Kind, object]
+
+_WRITE = """
+    INSERT INTO writes
+    SELECT json_extract(value, '$[0]'), json_extract(value, '$[1]') FROM json_each(?)
+"""
+_WRITER_SETTINGS = """
+    PRAGMA journal_mode = WAL;
+    PRAGMA synchronous = FULL;
+    PRAGMA secure_delete = ON;
+    PRAGMA temp_store = MEMORY;
+    PRAGMA journal_size_limit = 16000000;
+"""
+_encode = msgspec.json.Encoder().encode
+
+
+def _unmention(text: str | None, user: int) -> str | None:
+    return text and re.sub(f"<@!?{user}>", "someone", text)
+
+
+class Database:
+    def __init__(self, writer: aiosqlite.Connection, reader: aiosqlite.Connection) -> None:
+        self._writer = writer
+        self._reader = reader
+        self._waiting: list[tuple[bytes, asyncio.Future[None]]] = []
+        self._committing: asyncio.Task[None] | None = None
+
+    @classmethod
+    async def connect(cls, path: Path) -> Self:
+        writer = await aiosqlite.connect(path, isolation_level=None)
+        try:
+            await writer.create_function("unmention", 2, _unmention, deterministic=True)
+            triggers = (DATA / "sql" / "writes.sql").read_text(encoding="utf-8")
+            await writer.executescript(_WRITER_SETTINGS + triggers)
+            return cls(writer, await aiosqlite.connect(path, isolation_level=None))
+        except sqlite3.Error as error:
+            await writer.close()
+            raise StorageFailure(str(error)) from error
+
+    async def close(self) -> None:
+        if self._committing:
+            await self._committing
+        await self._reader.close()
+        await self._writer.close()
+
+    async def read_row(self, query: str, *parameters: object) -> Sequence[Any]:
+        """The one row of a query, from what has been committed.
+
+        Queries gather their results into JSON, because every row costs a wait for the GIL.
+        """
+        try:
+            (row,) = await self._reader.execute_fetchall(query, parameters)
+        except sqlite3.OperationalError as error:
+            raise StorageFailure(str(error)) from error
+        return row
+
+    def write(self, writes: Sequence[Write]) -> asyncio.Future[None]:
+        """Resolves once all of these are on disk. If it fails, none are."""
+        done = asyncio.get_running_loop().create_future()
+        self._waiting.append((_encode(writes)[1:-1], done))
+        if self._committing is None:
+            self._committing = asyncio.create_task(self._commit_waiting())
+        return done
+
+    async def _commit_waiting(self) -> None:
+        try:
+            while self._waiting:
+                group, self._waiting = self._waiting, []
+                await self._commit(group)
+        finally:
+            self._committing = None
+
+    async def _commit(self, group: list[tuple[bytes, asyncio.Future[None]]]) -> None:
+        rows = b",".join(encoded for encoded, _ in group if encoded)
+        try:
+            await self._writer.execute_fetchall(_WRITE, (f"[{rows.decode()}]",))
+        except Exception as error:
+            if len(group) > 1:
+                # One command's failure is no reason to fail the others.
+                for member in group:
+                    await self._commit([member])
+            elif not (done := group[0][1]).cancelled():
+                done.set_exception(_translated(error))
+        else:
+            for _, done in group:
+                if not done.cancelled():
+                    done.set_result(None)
+
+
+def _translated(error: Exception) -> Exception:
+    if isinstance(error, sqlite3.IntegrityError) and "history.once" in str(error):
+        return AlreadyDone()
+    return StorageFailure(str(error)) if isinstance(error, sqlite3.OperationalError) else error

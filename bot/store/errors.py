@@ -1,0 +1,10 @@
+class UnusableDatabase(Exception):
+    """The file can't be used. The message tells the host what to do."""
+
+
+class StorageFailure(Exception):
+    """The disk would not read or write. Nothing was half done, and a later try may work."""
+
+
+class AlreadyDone(Exception):
+    """An action with the same `once` key has been committed before."""

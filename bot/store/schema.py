@@ -1,0 +1,75 @@
+"""Telling a sound database from a bad one, and bringing it up to date."""
+
+import sqlite3
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from bot.engine.facts import DATA
+from bot.store.errors import UnusableDatabase
+
+APPLICATION_ID = int.from_bytes(b"SPts")
+MIGRATIONS: Sequence[str] = [
+    script.read_text(encoding="utf-8")
+    for script in sorted((DATA / "sql" / "migrations").iterdir(), key=lambda script: script.name)
+    if script.name.endswith(".sql")
+]
+
+
+@contextmanager
+def read_only(path: Path) -> Iterator[sqlite3.Connection]:
+    """A connection that sees one moment of the database, and can't alter it."""
+    try:
+        with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)) as db:
+            db.execute("BEGIN")
+            yield db
+    except sqlite3.OperationalError as error:
+        raise UnusableDatabase(
+            f"{path} can't be used ({error}). Check the path, its permissions and the free space."
+        ) from error
+    except sqlite3.DatabaseError as error:
+        raise _damaged(path, str(error)) from error
+
+
+def inspect(path: Path) -> int:
+    """The schema version of a sound spellpoints database; 0 for an empty one."""
+    with read_only(path) as db:
+        (version,) = db.execute("PRAGMA user_version").fetchone()
+        (application,) = db.execute("PRAGMA application_id").fetchone()
+        if db.execute("SELECT 1 FROM sqlite_master").fetchone() is None:
+            return 0
+        if application != APPLICATION_ID:
+            raise UnusableDatabase(f"{path} is another program's database. Choose another file.")
+        if version > len(MIGRATIONS):
+            raise UnusableDatabase(
+                f"{path} was written by a newer version of spellpoints. It has not been changed. "
+                "Upgrade spellpoints, or use `spellpoints restore FILE` with an older backup."
+            )
+        (verdict,) = db.execute("PRAGMA quick_check(1)").fetchone()
+        if verdict != "ok":
+            raise _damaged(path, verdict.splitlines()[-1])
+        return int(version)
+
+
+def migrate(path: Path, version: int) -> None:
+    """Apply every later migration, in one transaction."""
+    script = "\n".join(MIGRATIONS[version:])
+    try:
+        with closing(sqlite3.connect(path)) as db:
+            db.executescript(
+                f"PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; BEGIN; {script}\n"
+                f"PRAGMA application_id = {APPLICATION_ID};"
+                f"PRAGMA user_version = {len(MIGRATIONS)}; COMMIT;"
+            )
+    except sqlite3.Error as error:
+        raise UnusableDatabase(
+            f"{path} could not be upgraded ({error}), and is as it was. "
+            "Check the free space, or go back to the previous version of spellpoints."
+        ) from error
+
+
+def _damaged(path: Path, cause: str) -> UnusableDatabase:
+    return UnusableDatabase(
+        f"{path} is damaged, or is not a database ({cause}). It has not been changed. "
+        "Use `spellpoints restore FILE` with the newest good backup."
+    )

@@ -1,0 +1,119 @@
+"""Loading servers, and committing what commands do to them."""
+
+import asyncio
+import itertools
+import time
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Self
+
+import msgspec
+
+from bot.engine.spells import Spell
+from bot.store import files
+from bot.store.cache import Roster, Server, ServerCache
+from bot.store.changes import Changes, spell_row
+from bot.store.database import Database, Write
+from bot.store.errors import StorageFailure
+from bot.store.history import History
+from bot.store.records import Campaign, Character, Entry, Presence, Prompt
+from bot.store.upkeep import Upkeep
+
+DEFAULT_CAMPAIGN = "Default"
+
+# Buttons hold ids, so none may ever be reused, not even after an older backup is restored.
+# Each start therefore counts on from the clock.
+_ID_EPOCH = 1_700_000_000
+_IDS_PER_SECOND = 100_000
+_HIGHEST_ID = """SELECT ifnull(max(id), 0) FROM (
+    SELECT max(id) AS id FROM campaigns UNION SELECT max(id) FROM characters
+    UNION SELECT max(id) FROM history UNION SELECT max(id) FROM prompts)"""
+
+_RECORDS = "(SELECT '[' || ifnull(group_concat(record), '') || ']' FROM {} WHERE {} = ?1)"
+_LOAD_CAMPAIGNS = f"SELECT {_RECORDS.format('campaigns', 'server')}"
+_LOAD_ROSTER = (
+    f"SELECT {_RECORDS.format('characters', 'campaign')}, {_RECORDS.format('spells', 'campaign')}"
+)
+_CAMPAIGNS = msgspec.json.Decoder(list[Campaign])
+_CHARACTERS = msgspec.json.Decoder(list[Character])
+_SPELLS = msgspec.json.Decoder(list[Spell])
+_STAGED_AT_ONCE = 200
+
+
+class Store:
+    def __init__(self, path: Path, database: Database, ids: Iterator[int]) -> None:
+        self.path = path
+        self.new_id = ids.__next__
+        self.servers = ServerCache()
+        self.history = History(database)
+        self.upkeep = Upkeep(database, self.servers)
+        self._database = database
+
+    @classmethod
+    async def open(cls, path: Path) -> Self:
+        await asyncio.to_thread(files.prepare, path)
+        database = await Database.connect(path)
+        (highest,) = await database.read_row(_HIGHEST_ID)
+        by_clock = int((time.time() - _ID_EPOCH) * _IDS_PER_SECOND)
+        return cls(path, database, itertools.count(max(highest + 1, by_clock)))
+
+    async def close(self) -> None:
+        await self._database.close()
+
+    async def load_campaigns(self, server: Server) -> None:
+        (records,) = await self._database.read_row(_LOAD_CAMPAIGNS, server.id)
+        server.size += len(records)
+        server.campaigns = {campaign.id: campaign for campaign in _CAMPAIGNS.decode(records)}
+        if not any(campaign.is_default for campaign in server.campaigns.values()):
+            # Stored with the server's first change, so that merely looking stores nothing.
+            default = Campaign(self.new_id(), server.id, DEFAULT_CAMPAIGN, is_default=True)
+            server.campaigns[default.id] = server.unsaved_default = default
+            server.rosters[default.id] = Roster()
+
+    async def roster(self, server: Server, campaign: int) -> Roster:
+        if campaign not in server.rosters:
+            characters, spells = await self._database.read_row(_LOAD_ROSTER, campaign)
+            server.size += len(characters) + len(spells)
+            server.rosters[campaign] = Roster(
+                _CHARACTERS.decode(characters), _SPELLS.decode(spells)
+            )
+        return server.rosters[campaign]
+
+    async def commit(self, server: Server, changes: Changes) -> None:
+        await self._write(server, list(changes.writes(server)))
+        changes.apply(server)
+
+    async def save_prompt(self, server: Server, prompt: Prompt) -> None:
+        await self._write(server, [("add prompt", prompt)])
+
+    async def stage(
+        self,
+        campaign: Campaign,
+        characters: Iterable[Character],
+        spells: Iterable[Spell],
+        entries: Iterable[Entry],
+    ) -> None:
+        """Fill a campaign that nobody can reach yet, a little at a time.
+
+        Call it inside `upkeep.sparing`. A commit that gives the campaign a server completes it.
+        """
+        await self._database.write([("put campaign", campaign)])
+        for character in characters:
+            await self._database.write([("put character", character)])
+        writes: Iterator[Write] = itertools.chain(
+            (("put spell", spell_row(campaign.id, spell)) for spell in spells),
+            (("add entry", entry) for entry in entries),
+        )
+        while some := list(itertools.islice(writes, _STAGED_AT_ONCE)):
+            await self._database.write(some)
+
+    async def _write(self, server: Server, writes: list[Write]) -> None:
+        if server.unsaved_default:
+            presence = Presence(server.id, self.upkeep.application)
+            writes = [("put server", presence), ("put campaign", server.unsaved_default), *writes]
+        try:
+            await self._database.write(writes)
+        except (StorageFailure, asyncio.CancelledError):
+            server.forget()  # Only the disk knows whether the write got there.
+            raise
+        server.unsaved_default = None

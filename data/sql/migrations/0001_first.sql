@@ -1,0 +1,66 @@
+-- JSON columns hold the records of bot/store/records.py.
+
+-- `application` is the bot that last saw this server. Only that bot may count it as left.
+CREATE TABLE servers (
+    id          INTEGER PRIMARY KEY,
+    application INTEGER,
+    left_at     INTEGER
+);
+
+-- A campaign with no server can't be reached: it is being imported, or waits to be swept away.
+CREATE TABLE campaigns (
+    id     INTEGER PRIMARY KEY,
+    server INTEGER,
+    record TEXT NOT NULL
+);
+CREATE INDEX campaigns_by_server ON campaigns (server);
+
+CREATE TABLE characters (
+    id       INTEGER PRIMARY KEY,
+    campaign INTEGER NOT NULL,
+    record   TEXT NOT NULL
+);
+CREATE INDEX characters_by_campaign ON characters (campaign);
+
+CREATE TABLE spells (
+    campaign INTEGER NOT NULL,
+    key      TEXT NOT NULL,
+    record   TEXT NOT NULL,
+    PRIMARY KEY (campaign, key)
+) WITHOUT ROWID;
+
+CREATE TABLE history (
+    id        INTEGER PRIMARY KEY,
+    campaign  INTEGER NOT NULL,
+    character INTEGER,
+    once      INTEGER,
+    batch     INTEGER,
+    previous  INTEGER,
+    at        INTEGER NOT NULL,
+    actor     INTEGER,
+    subject   INTEGER,
+    secret    INTEGER NOT NULL,
+    points    INTEGER NOT NULL,
+    maximum   INTEGER NOT NULL,
+    condition TEXT,
+    event     TEXT NOT NULL,
+    replaced  TEXT
+);
+CREATE INDEX history_by_campaign ON history (campaign);
+CREATE INDEX history_by_character ON history (character);
+CREATE UNIQUE INDEX history_once ON history (once) WHERE once IS NOT NULL;
+
+CREATE TABLE prompts (
+    id       INTEGER PRIMARY KEY,
+    campaign INTEGER NOT NULL,
+    user     INTEGER NOT NULL,
+    once     INTEGER NOT NULL,
+    at       INTEGER NOT NULL,
+    question TEXT NOT NULL
+);
+CREATE INDEX prompts_by_campaign ON prompts (campaign);
+
+CREATE TABLE notes (
+    name  TEXT PRIMARY KEY,
+    value TEXT NOT NULL
+) WITHOUT ROWID;

@@ -1,0 +1,119 @@
+-- Every write is a row (kind, JSON) inserted into this view. Any number of writes, from any number
+-- of commands, then make one statement: one trip to the database thread and one sync of the disk,
+-- applied whole or not at all. These objects are temporary, and no part of the stored schema.
+
+CREATE TEMP VIEW writes (kind, row) AS SELECT NULL, NULL;
+
+CREATE TEMP TRIGGER add_entry INSTEAD OF INSERT ON writes WHEN NEW.kind = 'add entry' BEGIN
+    INSERT INTO history VALUES (
+        json_extract(NEW.row, '$.id'),
+        json_extract(NEW.row, '$.campaign'),
+        json_extract(NEW.row, '$.character'),
+        json_extract(NEW.row, '$.once'),
+        json_extract(NEW.row, '$.batch'),
+        json_extract(NEW.row, '$.previous'),
+        json_extract(NEW.row, '$.at'),
+        json_extract(NEW.row, '$.actor'),
+        json_extract(NEW.row, '$.subject'),
+        ifnull(json_extract(NEW.row, '$.secret'), 0),
+        ifnull(json_extract(NEW.row, '$.points'), 0),
+        ifnull(json_extract(NEW.row, '$.maximum'), 0),
+        json_extract(NEW.row, '$.condition'),
+        json_extract(NEW.row, '$.event'),
+        json_extract(NEW.row, '$.replaced')
+    );
+END;
+
+CREATE TEMP TRIGGER put_character INSTEAD OF INSERT ON writes WHEN NEW.kind = 'put character' BEGIN
+    INSERT INTO characters
+    VALUES (json_extract(NEW.row, '$.id'), json_extract(NEW.row, '$.campaign'), NEW.row)
+    ON CONFLICT (id) DO UPDATE SET record = excluded.record;
+END;
+
+CREATE TEMP TRIGGER drop_character INSTEAD OF INSERT ON writes WHEN NEW.kind = 'drop character' BEGIN
+    DELETE FROM history WHERE character = NEW.row;
+    DELETE FROM characters WHERE id = NEW.row;
+END;
+
+CREATE TEMP TRIGGER put_campaign INSTEAD OF INSERT ON writes WHEN NEW.kind = 'put campaign' BEGIN
+    INSERT INTO campaigns
+    VALUES (json_extract(NEW.row, '$.id'), json_extract(NEW.row, '$.server'), NEW.row)
+    ON CONFLICT (id) DO UPDATE SET server = excluded.server, record = excluded.record;
+END;
+
+CREATE TEMP TRIGGER put_spell INSTEAD OF INSERT ON writes WHEN NEW.kind = 'put spell' BEGIN
+    REPLACE INTO spells VALUES (
+        json_extract(NEW.row, '$.campaign'),
+        json_extract(NEW.row, '$.key'),
+        json_extract(NEW.row, '$.spell')
+    );
+END;
+
+CREATE TEMP TRIGGER drop_spell INSTEAD OF INSERT ON writes WHEN NEW.kind = 'drop spell' BEGIN
+    DELETE FROM spells
+    WHERE campaign = json_extract(NEW.row, '$.campaign') AND key = json_extract(NEW.row, '$.key');
+END;
+
+CREATE TEMP TRIGGER add_prompt INSTEAD OF INSERT ON writes WHEN NEW.kind = 'add prompt' BEGIN
+    INSERT INTO prompts VALUES (
+        json_extract(NEW.row, '$.id'),
+        json_extract(NEW.row, '$.campaign'),
+        json_extract(NEW.row, '$.user'),
+        json_extract(NEW.row, '$.once'),
+        json_extract(NEW.row, '$.at'),
+        json_extract(NEW.row, '$.question')
+    );
+END;
+
+CREATE TEMP TRIGGER expire_prompts INSTEAD OF INSERT ON writes WHEN NEW.kind = 'expire prompts' BEGIN
+    DELETE FROM prompts WHERE at < NEW.row;
+END;
+
+-- A mention typed into a name, a target or a reason holds the id too.
+CREATE TEMP TRIGGER forget_user INSTEAD OF INSERT ON writes WHEN NEW.kind = 'forget user' BEGIN
+    UPDATE history SET
+        actor = nullif(actor, json_extract(NEW.row, '$.user')),
+        subject = nullif(subject, json_extract(NEW.row, '$.user')),
+        event = unmention(event, json_extract(NEW.row, '$.user')),
+        replaced = unmention(replaced, json_extract(NEW.row, '$.user'))
+    WHERE campaign = json_extract(NEW.row, '$.campaign') AND (
+        json_extract(NEW.row, '$.user') IN (actor, subject)
+        OR instr(event || ifnull(replaced, ''), json_extract(NEW.row, '$.user'))
+    );
+    UPDATE characters SET record = unmention(record, json_extract(NEW.row, '$.user'))
+    WHERE campaign = json_extract(NEW.row, '$.campaign')
+        AND instr(record, json_extract(NEW.row, '$.user'));
+    DELETE FROM prompts
+    WHERE campaign = json_extract(NEW.row, '$.campaign') AND (
+        user = json_extract(NEW.row, '$.user') OR instr(question, json_extract(NEW.row, '$.user'))
+    );
+END;
+
+-- A little at a time, so that other servers' commands get their turn.
+CREATE TEMP TRIGGER sweep INSTEAD OF INSERT ON writes WHEN NEW.kind = 'sweep' BEGIN
+    DELETE FROM history WHERE id IN (SELECT id FROM history WHERE campaign = NEW.row LIMIT 500);
+    DELETE FROM characters
+    WHERE id IN (SELECT id FROM characters WHERE campaign = NEW.row LIMIT 50);
+    DELETE FROM spells WHERE campaign = NEW.row;
+    DELETE FROM prompts WHERE campaign = NEW.row;
+    DELETE FROM campaigns WHERE id = NEW.row
+        AND NOT EXISTS (SELECT 1 FROM history WHERE campaign = NEW.row)
+        AND NOT EXISTS (SELECT 1 FROM characters WHERE campaign = NEW.row);
+END;
+
+CREATE TEMP TRIGGER put_server INSTEAD OF INSERT ON writes WHEN NEW.kind = 'put server' BEGIN
+    REPLACE INTO servers VALUES (
+        json_extract(NEW.row, '$.id'),
+        json_extract(NEW.row, '$.application'),
+        json_extract(NEW.row, '$.left_at')
+    );
+END;
+
+CREATE TEMP TRIGGER drop_server INSTEAD OF INSERT ON writes WHEN NEW.kind = 'drop server' BEGIN
+    UPDATE campaigns SET server = NULL WHERE server = NEW.row;
+    DELETE FROM servers WHERE id = NEW.row;
+END;
+
+CREATE TEMP TRIGGER put_note INSTEAD OF INSERT ON writes WHEN NEW.kind = 'put note' BEGIN
+    REPLACE INTO notes VALUES (json_extract(NEW.row, '$.name'), json_extract(NEW.row, '$.value'));
+END;

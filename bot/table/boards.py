@@ -1,0 +1,55 @@
+"""What the party board shows, and the record of where it is."""
+
+from msgspec.structs import replace
+
+from bot.store.changes import Changes
+from bot.store.records import Board, BoardTrouble
+from bot.store.store import Store
+from bot.table import rights
+from bot.table.looking import Party, party_of
+from bot.table.seat import Seat
+
+
+async def draft(seat: Seat) -> Party:
+    rights.require_gm(seat, "post the board")
+    return party_of(seat.campaign, seat.roster, is_board=True)
+
+
+async def place(seat: Seat, board: Board) -> Board | None:
+    """Make this the campaign's one board. Returns the one that it replaces."""
+    await seat.store.commit(seat.server, Changes(campaigns=[replace(seat.campaign, board=board)]))
+    seat.changed_parties.add(seat.campaign.id)  # It may have changed while the board was posted.
+    return seat.campaign.board
+
+
+async def current(store: Store, server_id: int, campaign_id: int) -> Party | None:
+    """The party, if its campaign has a working board."""
+    server = store.servers.get(server_id)
+    async with server.lock:
+        if not server.campaigns:
+            await store.load_campaigns(server)
+        campaign = server.campaigns.get(campaign_id)
+        if campaign is None or campaign.board is None or campaign.board.trouble:
+            return None
+        return party_of(campaign, await store.roster(server, campaign_id), is_board=True)
+
+
+async def stop(store: Store, server_id: int, board: Board, trouble: BoardTrouble) -> None:
+    server = store.servers.get(server_id)
+    async with server.lock:
+        stopped = replace(board, trouble=trouble)
+        its = [replace(c, board=stopped) for c in server.campaigns.values() if c.board == board]
+        await store.commit(server, Changes(campaigns=its))
+
+
+def has_news(seat: Seat) -> bool:
+    board = seat.server.campaigns.get(seat.campaign.id, seat.campaign).board
+    return seat.is_gm and board is not None and board.trouble is not None
+
+
+async def take_news(seat: Seat) -> Board | None:
+    """A stopped board, for the first GM to come by, and then never again."""
+    if not has_news(seat):
+        return None
+    await seat.store.commit(seat.server, Changes(campaigns=[replace(seat.campaign, board=None)]))
+    return seat.campaign.board

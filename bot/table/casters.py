@@ -1,0 +1,129 @@
+"""Making casters, and who plays them."""
+
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from bot.engine import systems
+from bot.engine.events import Created
+from bot.engine.refusal import Refusal
+from bot.engine.requests import Edit
+from bot.store.changes import Changes
+from bot.store.records import CasterDeleted, Character, Given, Revealed, Shared
+from bot.table import choosing, prompts, rights
+from bot.table.ledger import Deed, Ledger, Outcome, require_free_name
+from bot.table.limits import MAX_CASTERS, MAX_CASTERS_A_USER, MAX_SHARERS
+from bot.table.orders import Share
+from bot.table.prompts import Asked, ConfirmDelete
+from bot.table.seat import Seat
+
+
+@dataclass
+class DefaultSet:
+    name: str
+
+
+@dataclass
+class Disclosure:
+    deed: Deed
+
+
+async def create(seat: Seat, class_id: str, sheet: Edit, player: int | None) -> Outcome:
+    if sheet.hidden:
+        rights.require_gm(seat, "hide a caster")
+    if player not in (None, seat.user):
+        rights.require_gm(seat, "make a caster for someone else")
+    owner = player or seat.user
+    caster = systems.create(class_id, sheet, seat.campaign.rules)
+    require_free_name(seat, caster)
+    if len(seat.roster.characters) >= MAX_CASTERS:
+        raise Refusal(f"A campaign holds {MAX_CASTERS} casters at most. Delete one first.")
+    _require_room(seat, owner)
+    ledger = Ledger(seat)
+    character = Character(seat.store.new_id(), seat.campaign.id, caster, owner)
+    ledger.record(character, character, Created())
+    return await ledger.commit()
+
+
+async def use(seat: Seat, character: Character) -> DefaultSet:
+    rights.require_player(seat, character)
+    changes = Changes()
+    for each in seat.roster.characters.values():
+        if seat.user in each.default_for or each is character:
+            users = toggled(each.default_for, seat.user, each is character)
+            changes.characters[each.id] = replace(each, default_for=users)
+    await seat.store.commit(seat.server, changes)
+    return DefaultSet(character.caster.name)
+
+
+async def share(seat: Seat, character: Character, order: Share) -> Outcome:
+    rights.require_owner(seat, character)
+    name = character.caster.name
+    if order.user == character.owner:
+        raise Refusal(f"That user owns {name}. To change the owner, use /caster give.")
+    if order.revoke != (order.user in character.shared_with):
+        state = "not" if order.revoke else "already"
+        raise Refusal(f"{name} is {state} shared with that user.")
+    sharers = toggled(character.shared_with, order.user, not order.revoke)
+    if len(sharers) > MAX_SHARERS:
+        raise Refusal(f"A caster can be shared with {MAX_SHARERS} users at most.")
+    ledger = Ledger(seat)
+    defaults = toggled(character.default_for, order.user, False)
+    after = replace(character, shared_with=sharers, default_for=defaults)
+    ledger.record(character, after, Shared(order.revoke), order.user)
+    return await ledger.commit()
+
+
+async def give(seat: Seat, character: Character, user: int) -> Outcome:
+    rights.require_owner(seat, character)
+    if user == character.owner:
+        raise Refusal(f"That user already owns {character.caster.name}.")
+    _require_room(seat, user)
+    ledger = Ledger(seat)
+    after = replace(
+        character,
+        owner=user,
+        shared_with=toggled(character.shared_with, user, False),
+        default_for=tuple(each for each in character.default_for if each != character.owner),
+    )
+    ledger.record(character, after, Given(), user)
+    return await ledger.commit()
+
+
+async def offer_deletion(seat: Seat, character: Character) -> Asked[ConfirmDelete]:
+    rights.require_owner(seat, character)
+    return await prompts.ask(seat, ConfirmDelete(character.id, character.version), character)
+
+
+async def delete(seat: Seat, character: Character) -> Outcome:
+    rights.require_owner(seat, character)
+    caster = character.caster
+    ledger = Ledger(seat)
+    ledger.announce(seat.campaign, CasterDeleted(caster.name), secret=caster.hidden)
+    ledger.changes.dropped.append(character)
+    if not caster.hidden:
+        seat.changed_parties.add(seat.campaign.id)
+    return await ledger.commit()
+
+
+async def reveal(seat: Seat, entry_id: int) -> Disclosure:
+    rights.require_gm(seat, "reveal that")
+    entry = await seat.store.history.entry(seat.campaign.id, entry_id)
+    if entry is None or entry.character is None:
+        raise Refusal("That action is no longer on record.")
+    character = choosing.by_id(seat, entry.character)
+    seat.once = entry.id  # However many times it is pressed, an entry is revealed once.
+    ledger = Ledger(seat)
+    ledger.record(character, character, Revealed())
+    await ledger.commit()
+    return Disclosure(Deed(entry, character))
+
+
+def toggled(ids: tuple[int, ...], one: int, present: bool) -> tuple[int, ...]:
+    others = tuple(each for each in ids if each != one)
+    return (*others, one) if present else others
+
+
+def _require_room(seat: Seat, owner: int) -> None:
+    if sum(each.owner == owner for each in seat.roster.characters.values()) >= MAX_CASTERS_A_USER:
+        raise Refusal(f"One user can have {MAX_CASTERS_A_USER} casters in a campaign at most.")

@@ -1,0 +1,90 @@
+"""From an order and a caster's name, or a prompt's button, to the use case that serves it."""
+
+from msgspec.structs import replace
+
+from bot.engine.refusal import Refusal
+from bot.engine.requests import Rest
+from bot.store.records import Character
+from bot.table import (
+    campaigns,
+    casters,
+    choosing,
+    looking,
+    orders,
+    play,
+    privacy,
+    prompts,
+    undo,
+)
+from bot.table.orders import Order
+from bot.table.seat import Seat
+
+_WRONG_BUTTON = "That button doesn't answer that question. Run the command again."
+
+
+async def order(seat: Seat, caster: str | None, what: Order) -> object:
+    meant = choosing.implied(seat) if caster is None else choosing.named(seat, caster)
+    if len(meant) == 1:
+        return await carry_out(seat, meant[0], what)
+    offered = meant or (seat.visible() if seat.is_gm else [])
+    if not offered:
+        raise choosing.no_caster()
+    return await prompts.ask(seat, prompts.WhichCaster(what), *offered)
+
+
+async def rest(seat: Seat, request: Rest, caster: str | None, party: bool) -> object:
+    if caster is None:
+        return await play.rest_together(seat, request, party)
+    if party:
+        raise Refusal("Rest either one caster or the party. Leave out one of those options.")
+    return await order(seat, caster, request)
+
+
+async def carry_out(seat: Seat, character: Character, what: Order) -> object:
+    match what:
+        case orders.Show():
+            return await looking.show(seat, character, what.part)
+        case orders.ShowHistory():
+            return await looking.history(seat, character, what.before)
+        case orders.Undo():
+            return await undo.undo_latest(seat, character)
+        case orders.Use():
+            return await casters.use(seat, character)
+        case orders.Share():
+            return await casters.share(seat, character, what)
+        case orders.Give():
+            return await casters.give(seat, character, what.user)
+        case orders.Delete():
+            return await casters.offer_deletion(seat, character)
+        case _:
+            return await play.act(seat, character, what)
+
+
+async def pick(seat: Seat, prompt_id: int, character_id: int, version: int) -> object:
+    question = await prompts.recall(seat, prompt_id)
+    if not isinstance(question, prompts.WhichCaster):
+        raise Refusal(_WRONG_BUTTON)
+    return await carry_out(seat, choosing.by_id(seat, character_id, version), question.order)
+
+
+async def confirm(seat: Seat, prompt_id: int) -> object:
+    match question := await prompts.recall(seat, prompt_id):
+        case prompts.ConfirmCast():
+            character = choosing.by_id(seat, question.character, question.version)
+            return await play.act(seat, character, question.request, question.cost)
+        case prompts.ConfirmDelete():
+            character = choosing.by_id(seat, question.character, question.version)
+            return await casters.delete(seat, character)
+        case prompts.ConfirmCampaignDelete():
+            return await campaigns.delete(seat)
+        case prompts.ConfirmErasure():
+            return await privacy.erase(seat)
+    raise Refusal(_WRONG_BUTTON)
+
+
+async def tap(seat: Seat, prompt_id: int) -> object:
+    question = await prompts.recall(seat, prompt_id)
+    if not isinstance(question, prompts.ConfirmCast):
+        raise Refusal(_WRONG_BUTTON)
+    character = choosing.by_id(seat, question.character, question.version)
+    return await play.act(seat, character, replace(question.request, reservoir=True))

@@ -1,0 +1,44 @@
+"""Everything that can be asked about one caster, in a form that can wait behind a button."""
+
+from typing import Literal
+
+from bot.engine.requests import AnyRequest
+from bot.engine.values import Value
+
+Part = Literal["status", "sheet", "book", "reservoir"]
+
+
+class _Order(Value, frozen=True, tag=True):
+    pass
+
+
+class Show(_Order, frozen=True):
+    part: Part
+
+
+class ShowHistory(_Order, frozen=True):
+    before: int = 0
+
+
+class Undo(_Order, frozen=True):
+    pass
+
+
+class Use(_Order, frozen=True):
+    pass
+
+
+class Share(_Order, frozen=True):
+    user: int
+    revoke: bool = False
+
+
+class Give(_Order, frozen=True):
+    user: int
+
+
+class Delete(_Order, frozen=True):
+    pass
+
+
+Order = AnyRequest | Show | ShowHistory | Undo | Use | Share | Give | Delete

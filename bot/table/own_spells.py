@@ -1,0 +1,74 @@
+"""A campaign's own spells, which win over the listed ones."""
+
+import asyncio
+from dataclasses import dataclass
+
+from bot.engine.names import checked_name, name_key
+from bot.engine.refusal import Refusal
+from bot.engine.spells import Spell, read_components
+from bot.engine.values import ListName
+from bot.engine.words import series
+from bot.store.records import SpellsChanged
+from bot.table import rights
+from bot.table.ledger import Ledger, Outcome
+from bot.table.limits import MAX_OWN_SPELLS
+from bot.table.seat import Seat
+from bot.table.spreadsheet import read_spells
+
+
+@dataclass
+class SpellView:
+    versions: list[tuple[str, Spell]]  # with where each comes from
+
+
+async def show(seat: Seat, text: str) -> SpellView:
+    library = seat.roster.library
+    spell = library.every_name().one(text, "one listed spell", lambda each: each.name)
+    return SpellView(library.versions(spell.name))
+
+
+async def add(
+    seat: Seat, name: str, list_name: ListName, level: int, components: str, casting_time: str
+) -> Outcome:
+    rights.require_gm(seat, "add a spell")
+    spell = Spell(checked_name(name), list_name, level, read_components(components), casting_time)
+    return await _put(seat, [spell]).commit()
+
+
+async def remove(seat: Seat, text: str, list_name: ListName | None) -> Outcome:
+    rights.require_gm(seat, "remove a spell")
+    library = seat.roster.library
+    named = library.own_names().one(text, "one of this campaign's own spells", lambda s: s.name)
+    key = name_key(named.name)
+    gone = [s for (on, its), s in library.own.items() if its == key and list_name in (None, on)]
+    if not gone:
+        raise Refusal(f"This campaign has no {list_name} spell of that name.")
+    ledger = Ledger(seat)
+    ledger.announce(seat.campaign, SpellsChanged(gone[0].name, 1, removed=True))
+    ledger.changes.spells = (seat.campaign.id, [], gone)
+    return await ledger.commit()
+
+
+async def may_import(seat: Seat) -> None:
+    rights.require_gm(seat, "import spells")
+
+
+async def import_file(seat: Seat, data: bytes) -> Outcome:
+    await may_import(seat)
+    sheet = await asyncio.to_thread(read_spells, data)
+    ledger = _put(seat, sheet.spells)
+    if sheet.unused_columns:
+        ledger.outcome.remark = f"Columns that were not used: {series(sheet.unused_columns[:8])}."
+    return await ledger.commit()
+
+
+def _put(seat: Seat, spells: list[Spell]) -> Ledger:
+    keys = {*seat.roster.library.own, *(spell.key for spell in spells)}
+    if len(keys) > MAX_OWN_SPELLS:
+        raise Refusal(
+            f"That would make {len(keys):,} spells, and a campaign has {MAX_OWN_SPELLS:,} at most."
+        )
+    ledger = Ledger(seat)
+    ledger.announce(seat.campaign, SpellsChanged(spells[0].name, len(spells)))
+    ledger.changes.spells = (seat.campaign.id, spells, [])
+    return ledger

@@ -1,0 +1,96 @@
+"""Casting, striking, resting, and everything else that goes through the rules."""
+
+from bot.engine import pool
+from bot.engine.events import SpellCast
+from bot.engine.refusal import Refusal
+from bot.engine.requests import AnyRequest, Cast, Release, Rest, Revive, Strike
+from bot.store.records import Character
+from bot.table import choosing, prompts, rights
+from bot.table.ledger import Ledger, Outcome
+from bot.table.prompts import Asked, ConfirmCast, WhichCaster
+from bot.table.seat import Seat
+
+
+async def act(
+    seat: Seat, character: Character, request: AnyRequest, confirmed_cost: int | None = None
+) -> Outcome | Asked[ConfirmCast]:
+    rights.check_request(seat, character, request)
+    if isinstance(request, Rest):
+        return await _rest(Ledger(seat), [character], request)
+    helper = None
+    if isinstance(request, Revive) and request.by is not None:
+        helper = choosing.one_named(seat, request.by).caster
+
+    ledger = Ledger(seat)
+    ready = _released(ledger, character) if request.releases else character
+    if ready.caster.condition != character.caster.condition:
+        raise Refusal(
+            f"The spell that {character.caster.name} is holding takes all they have. "
+            "They can do no more after it: it ends with Release, or with the round."
+        )
+    _, event = ledger.perform(ready, request, helper)
+    if isinstance(event, SpellCast) and event.peril and event.cost != confirmed_cost:
+        assert isinstance(request, Cast)
+        question = ConfirmCast(character.id, character.version, request, event.cost)
+        return await prompts.ask(seat, question, character, preview=event)
+    return await ledger.commit()
+
+
+async def act_on_cast(
+    seat: Seat, character_id: int, stamp: int, request: Release | Strike
+) -> Outcome | Asked[ConfirmCast]:
+    """A card's button acts on that card's cast or on nothing."""
+    character = choosing.by_id(seat, character_id)
+    rights.require_player(seat, character)
+    casting = character.caster.casting
+    if casting is None or casting.stamp != stamp:
+        raise Refusal(
+            f"That cast is over: it was released, struck or undone, or {character.caster.name} "
+            "has acted since. /history shows which."
+        )
+    return await act(seat, character, request)
+
+
+async def strike_unnamed(
+    seat: Seat, request: Strike
+) -> Outcome | Asked[ConfirmCast] | Asked[WhichCaster]:
+    strikeable = [each for each in seat.visible() if rights.can_strike(seat, each)]
+    held = [each for each in strikeable if each.caster.held]
+    if len(held) == 1:
+        return await act(seat, held[0], request)
+    if not strikeable:
+        raise Refusal("There is nothing to interrupt: nobody that you play is casting.")
+    strikeable.sort(key=lambda each: (not each.caster.held, -each.version))
+    return await prompts.ask(seat, WhichCaster(request), *strikeable)
+
+
+async def rest_together(seat: Seat, request: Rest, party: bool) -> Outcome:
+    if party:
+        rights.require_gm(seat, "rest the whole party")
+    group = seat.visible() if party else choosing.own(seat)
+    if not group:
+        raise choosing.no_caster()
+    present = [each for each in group if not each.caster.hidden and not each.caster.away]
+    if not present:
+        raise Refusal("Casters who are away or hidden rest only when named. Use the caster option.")
+    ledger = Ledger(seat, batch=len(present) > 1)
+    ledger.outcome.passed_over += [
+        (each, "away") for each in group if each.caster.away and not each.caster.hidden
+    ]
+    return await _rest(ledger, present, request)
+
+
+async def _rest(ledger: Ledger, characters: list[Character], request: Rest) -> Outcome:
+    for character in [_released(ledger, each) for each in characters]:
+        if pool.can_rest(character.caster):
+            ledger.perform(character, request)
+        else:
+            dead = character.caster.condition == "dead"
+            ledger.outcome.passed_over.append((character, "dead" if dead else "coma"))
+    if not ledger.outcome.deeds:
+        raise characters[0].caster.helpless()
+    return await ledger.commit()
+
+
+def _released(ledger: Ledger, character: Character) -> Character:
+    return ledger.perform(character, Release())[0] if character.caster.held else character

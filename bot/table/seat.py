@@ -1,0 +1,118 @@
+"""Who is asking, and which campaign they are in."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+from bot.engine.caster import Context
+from bot.engine.dice import Dice
+from bot.engine.refusal import Refusal
+from bot.store.cache import Roster, Server
+from bot.store.records import Campaign, Character
+from bot.store.store import Store
+
+T = TypeVar("T")
+
+UNKNOWN = -1
+
+
+@dataclass(slots=True)
+class Visitor:
+    server: int
+    user: int
+    interaction: int
+    has_role: Callable[[int], bool]
+    manages_server: bool
+    channel: int
+    home: int  # the channel itself, or a thread's parent
+    category: int | None  # or UNKNOWN
+
+    def is_gm_of(self, campaign: Campaign) -> bool:
+        if not campaign.gm_users and not campaign.gm_roles:
+            return self.manages_server
+        return self.user in campaign.gm_users or any(map(self.has_role, campaign.gm_roles))
+
+
+@dataclass(slots=True)
+class Seat:
+    """A visitor at one campaign's table, while the server's lock is held."""
+
+    store: Store
+    dice: Dice
+    server: Server
+    campaign: Campaign
+    roster: Roster
+    visitor: Visitor
+    is_gm: bool
+    once: int
+    # Campaigns whose party now looks different to a player.
+    changed_parties: set[int] = field(default_factory=set)
+
+    @property
+    def user(self) -> int:
+        return self.visitor.user
+
+    @property
+    def in_combat(self) -> bool:
+        return self.visitor.channel in self.campaign.rounds
+
+    def sees(self, character: Character) -> bool:
+        return self.is_gm or not character.caster.hidden
+
+    def visible(self) -> list[Character]:
+        return [each for each in self.roster.characters.values() if self.sees(each)]
+
+    def context(self) -> Context:
+        return Context(
+            self.campaign.rules,
+            self.roster.library,
+            self.dice,
+            self.in_combat,
+            scene=self.visitor.channel,
+        )
+
+
+@dataclass
+class Table:
+    store: Store
+    dice: Dice
+
+    async def run(
+        self,
+        visitor: Visitor,
+        use_case: Callable[[Seat], Awaitable[T]],
+        campaign_id: int | None = None,
+    ) -> tuple[Seat, T]:
+        """Run a use case, alone on its server, in the named campaign or else the channel's."""
+        server = self.store.servers.get(visitor.server)
+        async with server.lock:
+            if not server.campaigns:
+                await self.store.load_campaigns(server)
+            if campaign_id is None:
+                campaign = campaign_at(server, visitor)
+            elif campaign_id in server.campaigns:
+                campaign = server.campaigns[campaign_id]
+            else:
+                raise Refusal("That button belongs to a campaign that is no longer here.")
+            roster = await self.store.roster(server, campaign.id)
+            is_gm = visitor.is_gm_of(campaign)
+            seat = Seat(
+                self.store, self.dice, server, campaign, roster, visitor, is_gm, visitor.interaction
+            )
+            return seat, await use_case(seat)
+
+
+def campaign_at(server: Server, visitor: Visitor) -> Campaign:
+    campaigns = server.campaigns.values()
+    for campaign in campaigns:
+        if visitor.home in campaign.channels:
+            return campaign
+    for campaign in campaigns:
+        if visitor.category in campaign.categories:
+            return campaign
+        if visitor.category == UNKNOWN and campaign.categories:
+            raise Refusal(
+                "I can't see this channel's category, so I can't tell which campaign it is in. "
+                "Let me view the channel, or bind it with /campaign bind from another one."
+            )
+    return server.default

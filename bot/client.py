@@ -1,0 +1,97 @@
+"""The Discord client: its commands, and its comings and goings."""
+
+import hashlib
+import json
+import logging
+import time
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.engine.dice import Dice
+from bot.store.errors import StorageFailure
+from bot.store.store import Store
+from bot.table.seat import Table
+from bot.ui.buttons import AnyButton
+from bot.ui.delivery import Delivery
+from bot.ui.desk import Desk
+from bot.ui.errors import explain, is_worth_logging
+from cogs import COGS
+
+PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    embed_links=True,
+    attach_files=True,
+)
+
+log = logging.getLogger(__name__)
+
+
+def invite_link(application_id: int) -> str:
+    return discord.utils.oauth_url(application_id, permissions=PERMISSIONS)
+
+
+class Tree(app_commands.CommandTree):
+    async def on_error(
+        self, interaction: discord.Interaction, error: app_commands.AppCommandError
+    ) -> None:
+        if interaction.type is not discord.InteractionType.autocomplete:
+            await Delivery(interaction).send(explain(error))
+
+
+class Spellpoints(commands.AutoShardedBot):
+    def __init__(self, store: Store, dice: Dice) -> None:
+        super().__init__(
+            commands.when_mentioned,
+            help_command=None,
+            tree_cls=Tree,
+            intents=discord.Intents(guilds=True),
+            max_messages=None,
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_contexts=app_commands.AppCommandContext(guild=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+        )
+        self.store = store
+        self.desk = Desk(self, Table(store, dice))
+        logging.getLogger("discord.app_commands.tree").addFilter(is_worth_logging)
+
+    async def add_commands(self) -> None:
+        self.add_dynamic_items(AnyButton)
+        for cog in COGS:
+            await self.add_cog(cog())
+
+    async def setup_hook(self) -> None:
+        assert self.application_id is not None
+        self.store.upkeep.application = self.application_id
+        await self.add_commands()
+        await self._sync_if_changed()
+        log.info("Invite the bot to a server: %s", invite_link(self.application_id))
+        for server, campaign in await self.store.upkeep.recent_boards():
+            self.desk.boards.refresh(server, campaign)
+
+    def is_in(self, server: int) -> bool:
+        """A server that is down in an outage stays in discord.py's cache, and so counts."""
+        return self.get_guild(server) is not None
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await self._review(guild)
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await self._review(guild)
+
+    async def _review(self, guild: discord.Guild) -> None:
+        try:
+            await self.store.upkeep.review_server(guild.id, self.is_in, int(time.time()))
+        except StorageFailure as error:
+            log.warning("Server %s will be reviewed later: %s", guild.id, error)
+
+    async def _sync_if_changed(self) -> None:
+        tree = [command.to_dict(self.tree) for command in self.tree.get_commands()]
+        digest = hashlib.sha256(json.dumps([self.application_id, tree]).encode()).hexdigest()
+        if await self.store.upkeep.note("commands") != digest:
+            await self.tree.sync()
+            await self.store.upkeep.set_note("commands", digest)
+            log.info("Sent the new commands to Discord")

@@ -1,0 +1,1 @@
+"""The Discord side: cards, buttons, options, delivery and the one error handler."""

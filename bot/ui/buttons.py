@@ -1,0 +1,83 @@
+"""Button presses. A button's id says all there is to know, so it works after any restart."""
+
+import re
+from collections.abc import Awaitable
+from typing import Any, Self
+
+import discord
+
+from bot.engine.refusal import Refusal
+from bot.engine.requests import Release, Strike
+from bot.table import campaigns, casters, choosing, dispatch, looking, play, privacy, undo
+from bot.table.seat import Seat
+from bot.ui.desk import desk_of
+
+_ID = re.compile(r"sp:([a-z]+):([0-9]{1,18}):([0-9]{1,18}(?::[0-9]{1,18})*)")
+_PAGE_VERBS = {
+    "status",
+    "sheet",
+    "book",
+    "party",
+    "history",
+    "batch",
+    "secrets",
+    "campaign",
+    "privacy",
+}
+
+
+class AnyButton(discord.ui.DynamicItem[discord.ui.Button[Any]], template=r"(?s).+"):
+    @classmethod
+    async def from_custom_id(
+        cls, interaction: discord.Interaction, item: discord.ui.Item[Any], match: re.Match[str]
+    ) -> Self:
+        return cls(discord.ui.Button(custom_id=match[0]))
+
+    async def callback(self, interaction: discord.Interaction) -> None:
+        desk, parts = desk_of(interaction), _ID.fullmatch(self.custom_id)
+        verb, campaign = (parts[1], int(parts[2])) if parts else ("", None)
+        ids = [int(number) for number in parts[3].split(":")] if parts else []
+        if verb == "struck" and len(ids) == 2:
+            desk.cast_cards.pressed(ids[0], ids[1], interaction.message)
+        await desk.answer(
+            interaction,
+            lambda call: call.run(_press, verb, ids),
+            campaign,
+            page_start=ids[-1] if verb in _PAGE_VERBS else None,
+        )
+
+
+def _press(seat: Seat, verb: str, ids: list[int]) -> Awaitable[object]:
+    match verb, ids:
+        case "release", [character, stamp]:
+            return play.act_on_cast(seat, character, stamp, Release())
+        case "struck", [character, stamp]:
+            return play.act_on_cast(seat, character, stamp, Strike())
+        case "undo", [entry]:
+            return undo.undo_entry(seat, entry)
+        case "reveal", [entry]:
+            return casters.reveal(seat, entry)
+        case "pick", [prompt, character, version]:
+            return dispatch.pick(seat, prompt, character, version)
+        case "confirm", [prompt]:
+            return dispatch.confirm(seat, prompt)
+        case "tap", [prompt]:
+            return dispatch.tap(seat, prompt)
+        case "status", [_]:
+            return looking.own_casters(seat)
+        case "sheet", [character, _]:
+            return looking.show(seat, choosing.by_id(seat, character), "sheet")
+        case "book", [character, _]:
+            return looking.show(seat, choosing.by_id(seat, character), "book")
+        case "party", [_]:
+            return looking.party(seat)
+        case "history", [character, before]:
+            of = choosing.by_id(seat, character) if character else None
+            return looking.history(seat, of, before)
+        case "batch" | "secrets", [batch, _]:
+            return looking.batch(seat, batch, secret=verb == "secrets")
+        case "campaign", [_]:
+            return campaigns.show(seat)
+        case "privacy", [_]:
+            return privacy.show(seat)
+    raise Refusal("I don't know that button. Run the command again.")

@@ -1,0 +1,115 @@
+"""The card for something that has just happened. Hidden casters' part of it is kept private."""
+
+from collections.abc import Iterator
+
+from bot.engine import pool
+from bot.engine.events import Action, Created, Edited, Rested
+from bot.engine.words import count
+from bot.store.records import Campaign, Character
+from bot.table.casters import Disclosure
+from bot.table.ledger import Deed, Outcome, Reason
+from bot.ui.cards.casters import profile
+from bot.ui.cards.phrases import cast_buttons, names, pool_line
+from bot.ui.cards.tell import tell
+from bot.ui.cards.tell_caster import regained
+from bot.ui.cards.telling import Telling
+from bot.ui.reply import MAX_BUTTONS, Button, Reply, Verb, button, page, turners
+from bot.ui.text import escape, mention
+
+_PASSED_OVER: dict[Reason, str] = {
+    "away": "Away, so not resting",
+    "coma": "In a coma, where rest does nothing",
+    "dead": "Dead",
+    "acted since": "Not undone, having acted since",
+    "kept": "Still casting",
+}
+_MOST_DEEDS = MAX_BUTTONS - 5  # each may need its own Reveal
+
+
+def outcome(result: Outcome, start: int) -> Reply:
+    public = _half(result, start, secret=False)
+    secret = _half(result, start, secret=True)
+    if public is None:
+        return secret or Reply("There is nothing more to show.")
+    public.aside = secret
+    return public
+
+
+def disclosure(result: Disclosure, start: int) -> Reply:
+    telling = tell(result.deed)
+    return Reply(telling.headline, telling.colour, private=False)
+
+
+def _half(result: Outcome, start: int, secret: bool) -> Reply | None:
+    deeds = [deed for deed in result.deeds if deed.entry.secret == secret]
+    passed_over = [each for each in result.passed_over if each[0].caster.hidden == secret]
+    if start >= len(deeds):
+        return Reply("\n".join(_passed_over(passed_over))) if passed_over else None
+
+    tellings = [tell(deed) for deed in deeds[start : start + _MOST_DEEDS]]
+    blocks = page(_blocks(result.campaign, deeds[start:], tellings))
+    shown = deeds[start : start + len(blocks)]
+    footer = list(_passed_over(passed_over)) if passed_over else []
+    if result.remark:
+        footer.append(escape(result.remark))
+    actor = deeds[0].entry.actor
+    if any(deed.character is None or deed.character.owner != actor for deed in deeds):
+        footer.append(f"By {mention(actor)}")
+    gap = "\n\n" if len(blocks) > 1 else "\n"
+    text = gap.join([*blocks, "\n".join(footer)] if footer else blocks)
+
+    buttons = [] if start else _action_buttons(deeds)
+    if secret:
+        buttons += _reveal_buttons(shown)
+    if batch := deeds[0].entry.batch:
+        verb: Verb = "secrets" if secret else "batch"
+        buttons += turners(start, len(blocks), len(deeds), verb, result.campaign.id, batch)
+    return Reply(text, tellings[0 if batch else -1].colour, buttons, secret)
+
+
+def _blocks(campaign: Campaign, deeds: list[Deed], tellings: list[Telling]) -> Iterator[str]:
+    rest_announced = False
+    for deed, telling in zip(deeds, tellings, strict=False):
+        event, character = deed.entry.event, deed.character
+        lines = [telling.headline, *telling.details]
+        if character is None:
+            yield "\n".join(lines)
+            continue
+        if isinstance(event, Rested) and deed.entry.batch:
+            lines = [] if rest_announced else [f"**A rest of {count(event.hours, 'hour')}**\n"]
+            lines.append(f"**{escape(character.caster.name)}** {regained(event)}")
+            rest_announced = True
+        elif isinstance(event, Created):
+            lines += profile(character.caster, campaign.rules)
+        elif isinstance(event, Edited) and event.old_maximum != deed.entry.maximum:
+            working = pool.working(character.caster, campaign.rules)
+            lines.append(f"Maximum: {event.old_maximum} → {working}")
+        if telling.hint:
+            lines.append(telling.hint)
+        lines.append(pool_line(deed.entry))
+        yield "\n".join(lines)
+
+
+def _passed_over(passed_over: list[tuple[Character, Reason]]) -> Iterator[str]:
+    reasons = dict.fromkeys(reason for _, reason in passed_over)
+    for reason in reasons:
+        whom = names([each for each, why in passed_over if why == reason], 850 // len(reasons))
+        yield f"{_PASSED_OVER[reason]}: {whom}"
+
+
+def _action_buttons(deeds: list[Deed]) -> list[Button]:
+    entry, character = deeds[-1].entry, deeds[-1].character
+    buttons = cast_buttons(character) if character and not entry.batch else []
+    if isinstance(entry.event, Action):
+        buttons.append(button("Undo", "undo", entry.campaign, entry.id))
+    return buttons
+
+
+def _reveal_buttons(deeds: list[Deed]) -> list[Button]:
+    latest = {deed.character.caster.name: deed.entry for deed in deeds if deed.character}
+    return [
+        button(
+            "Reveal" if len(latest) == 1 else f"Reveal {name}", "reveal", entry.campaign, entry.id
+        )
+        for name, entry in latest.items()
+    ]

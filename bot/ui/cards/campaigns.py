@@ -1,0 +1,117 @@
+"""Campaigns, their spells and files, and what they hold about a user."""
+
+from collections.abc import Iterator
+
+from bot.engine.house_rules import DEFAULT_RULES, SETTINGS, HouseRules, Setting
+from bot.engine.spells import Spell
+from bot.engine.words import count, ordinal
+from bot.store.records import Board
+from bot.table.campaigns import CampaignDeleted, CampaignView
+from bot.table.own_spells import SpellView
+from bot.table.privacy import Erased, Holdings
+from bot.table.transfer import Exported, Imported
+from bot.ui.reply import Colour, Reply, paged
+from bot.ui.text import escape, mention
+
+_BOARD_TROUBLES = {
+    "deleted": "was deleted",
+    "forbidden": "has stopped: I need View Channel, Send Messages and Embed Links there",
+    "archived": "has stopped, because its thread was archived or locked",
+}
+_WHAT_IS_STORED = (
+    "**Your data on this server**\n"
+    "I keep your Discord id beside your casters and the actions that you took, with the names, "
+    "targets and reasons that you typed. I never read messages. /privacy delete erases it."
+)
+
+
+def house_rule(setting: Setting, rules: HouseRules) -> str:
+    value, default = setting.shown(rules), setting.shown(DEFAULT_RULES)
+    shown = f"**{value}** (usually {default})" if setting.is_changed(rules) else value
+    return f"`{setting.name}`: {shown}"
+
+
+def campaign(view: CampaignView, start: int) -> Reply:
+    heading = f"**Campaign: {escape(view.campaign.name)}**"
+    return paged(heading, list(_campaign(view)), start, "campaign", view.campaign.id)
+
+
+def _campaign(view: CampaignView) -> Iterator[str]:
+    shown = view.campaign
+    yield f"{count(view.casters, 'caster')}, {count(view.own_spells, 'spell')} of its own"
+    gms = [*map(mention, shown.gm_users), *(f"<@&{role}>" for role in shown.gm_roles)]
+    yield f"GMs: {' '.join(gms) or 'members with Manage Server, until /campaign gm names one'}"
+    if view.round:
+        yield f"Combat here: round {view.round}"
+    yield "\n**House rules**"
+    yield from (house_rule(setting, shown.rules) for setting in SETTINGS)
+    yield "\n**Played in**"
+    places = shown.channels + shown.categories
+    yield from (f"<#{place}>" for place in places)
+    if shown.is_default or not places:
+        yield "Every channel that no other campaign has" if shown.is_default else "No channel yet"
+
+
+def campaign_deleted(result: CampaignDeleted, start: int) -> Reply:
+    return Reply(f"**The campaign {escape(result.campaign.name)} is deleted**", private=False)
+
+
+def board_news(board: Board) -> Reply:
+    trouble = _BOARD_TROUBLES[board.trouble or "deleted"]
+    text = f"The party board in <#{board.channel}> {trouble}. /party board:True posts a new one."
+    return Reply(text, Colour.WAITING)
+
+
+def spell(view: SpellView, start: int) -> Reply:
+    blocks = [f"**{escape(view.versions[0][1].name)}**"]
+    blocks += ["\n".join(_version(source, version)) for source, version in view.versions]
+    return Reply("\n\n".join(blocks), Colour.MAGIC)
+
+
+def _version(source: str, version: Spell) -> Iterator[str]:
+    yield f"{source}: {ordinal(version.level)}-level {version.list} spell"
+    if version.reverse_of:
+        yield f"The reverse of {escape(version.reverse_of)}"
+    if version.school:
+        yield escape(version.school)
+    if version.casting_time or version.components != "VSM" or not version.school:
+        time = f", casting time {escape(version.casting_time)}" if version.casting_time else ""
+        yield f"Components {version.components}{time}"
+
+
+def exported(result: Exported, start: int) -> Reply:
+    text = (
+        f"**{escape(result.campaign.name)}**: {count(result.casters, 'caster')} and "
+        f"{result.entries:,} history entries.\nIt includes hidden casters, so keep it from the "
+        "players. /campaign import restores it into an empty campaign, on any server."
+    )
+    if result.left_out:
+        text += f"\nTo fit the upload limit, the oldest {result.left_out:,} entries are left out."
+    name = "spellpoints-campaign.json" + ".gz" * result.is_compressed
+    return Reply(text, file=(name, result.data))
+
+
+def imported(result: Imported, start: int) -> Reply:
+    return Reply(
+        f"**{escape(result.campaign.name)} is restored**\n{count(result.casters, 'caster')} and "
+        f"{count(result.spells, 'spell')} of its own, with its house rules and history.",
+        Colour.GOOD,
+        private=False,
+    )
+
+
+def holdings(view: Holdings, start: int) -> Reply:
+    lines = []
+    for held in view.held:
+        lines.append(f"\n**{escape(held.campaign)}**{' · you are named as a GM' * held.is_gm}")
+        lines.append(f"History entries with your id: {held.entries:,}")
+        lines += [f"You own {escape(name)}" for name in held.owned]
+        lines += [f"You share {escape(name)}" for name in held.shared]
+    lines = lines or ["\nThere is nothing about you here."]
+    return paged(_WHAT_IS_STORED, lines, start, "privacy", view.campaign)
+
+
+def erased(result: Erased, start: int) -> Reply:
+    return Reply(
+        "**Your data on this server is erased.** It leaves the host's backups within 15 days."
+    )

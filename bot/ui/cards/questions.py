@@ -1,0 +1,101 @@
+"""Private prompts: which caster, and whether to go ahead."""
+
+from typing import Any
+
+from bot.engine.requests import Strike
+from bot.engine.words import count
+from bot.store.records import Character
+from bot.table import prompts
+from bot.table.prompts import Asked
+from bot.ui.cards.phrases import names, pool_line, spell_name
+from bot.ui.cards.tell_casting import payers
+from bot.ui.reply import MAX_BUTTONS, Colour, Reply, Style, button, page
+from bot.ui.text import escape
+
+_PERILS = {
+    "hit points": "Only a Wish restores hit points lost this way.",
+    "dead": "That is their last hit point: **they will die** when the spell ends.",
+    "unconscious": "That is their last point: **they will fall unconscious** when the spell ends.",
+    "coma": (
+        "That is more than they have: **they will fall into a coma** when the spell ends, "
+        "and only a more powerful wizard can end it."
+    ),
+}
+
+
+def asked(prompt: Asked[Any], start: int) -> Reply:
+    characters = prompt.characters
+    match prompt.question:
+        case prompts.WhichCaster():
+            return _which_caster(prompt)
+        case prompts.ConfirmCast():
+            return _perilous_cast(prompt)
+        case prompts.ConfirmDelete():
+            return _confirm(
+                prompt,
+                f"**Delete {names(characters)}?**\n"
+                "The caster and their history go. This is final, and can't be undone.",
+            )
+        case prompts.ConfirmCampaignDelete():
+            return _confirm(
+                prompt,
+                f"**Delete the campaign {escape(prompt.campaign.name)}?**\n"
+                f"Its {count(len(characters), 'caster')}, history, spells, rules and GMs all go. "
+                "This is final, and can't be undone. /campaign export saves a copy first.",
+            )
+    deleted = f"\nDeleted with it: {names(characters, 2000)}." if characters else ""
+    return _confirm(
+        prompt,
+        "**Erase your data on this server?**\nYour id leaves every record, in every campaign. "
+        f"NPCs and shared casters pass to the GM.{deleted}\nThis is final, and can't be undone.",
+    )
+
+
+def _confirm(prompt: Asked[Any], text: str) -> Reply:
+    confirm = button("Confirm", "confirm", prompt.campaign.id, prompt.prompt, style=Style.DANGER)
+    return Reply(text, Colour.WAITING, [confirm])
+
+
+def _which_caster(prompt: Asked[prompts.WhichCaster]) -> Reply:
+    offered = prompt.characters[:MAX_BUTTONS]
+    if isinstance(prompt.question.order, Strike):
+        lines = ["**Who is struck?**", *page(map(_casting, offered))]
+    else:
+        lines = ["**Which caster?**", "/caster use sets one as your default."]
+    if len(offered) < len(prompt.characters):
+        lines.append("For any other, run the command again with its caster option.")
+    buttons = [
+        button(
+            f"{each.caster.name}{' (hidden)' * each.caster.hidden}",
+            "pick",
+            prompt.campaign.id,
+            prompt.prompt,
+            each.id,
+            each.version,
+        )
+        for each in offered
+    ]
+    return Reply("\n".join(lines), Colour.WAITING, buttons)
+
+
+def _casting(character: Character) -> str:
+    caster, casting = character.caster, character.caster.casting
+    doing = "is holding" if caster.held else "has just cast"
+    spell = spell_name(casting.spell, casting.level) if casting else "a spell"
+    return f"**{escape(caster.name)}** {doing} {spell}"
+
+
+def _perilous_cast(prompt: Asked[prompts.ConfirmCast]) -> Reply:
+    cast, caster = prompt.preview, prompt.characters[0].caster
+    assert cast is not None
+    assert cast.peril is not None
+    price = f"It costs {cast.cost}: {payers(cast.paid)}." if cast.paid else f"It costs {cast.cost}."
+    reply = _confirm(
+        prompt,
+        f"**Should {escape(caster.name)} cast {spell_name(cast.spell, cast.level)}?**\n"
+        f"{pool_line(caster)}\n{price}\n{_PERILS[cast.peril]}",
+    )
+    if caster.tappable(prompt.campaign.rules) and not prompt.question.request.reservoir:
+        ids = (prompt.campaign.id, prompt.prompt)
+        reply.buttons.append(button("Tap reservoir", "tap", *ids, style=Style.PRIMARY))
+    return reply

@@ -1,0 +1,86 @@
+"""Any history entry, in words."""
+
+from collections.abc import Callable
+from typing import Any
+
+from bot.engine import events
+from bot.engine.words import count
+from bot.store import records
+from bot.store.records import AnyEvent
+from bot.table.ledger import Deed
+from bot.ui.cards import tell_caster, tell_casting, tell_items
+from bot.ui.cards.telling import Telling
+from bot.ui.reply import Colour
+from bot.ui.text import escape, mention
+
+TELLERS: dict[type[events.Event], Callable[[Any, str], Telling]] = {
+    events.SpellCast: tell_casting.cast,
+    events.Released: tell_casting.released,
+    events.Struck: tell_casting.struck,
+    events.Created: tell_caster.created,
+    events.Edited: tell_caster.edited,
+    events.Refitted: tell_caster.refitted,
+    events.Adjusted: tell_caster.adjusted,
+    events.Rested: tell_caster.rested,
+    events.Blessed: tell_caster.blessed,
+    events.Wished: tell_caster.wished,
+    events.Revived: tell_caster.revived,
+    events.Purified: tell_items.purified,
+    events.Exploded: tell_items.exploded,
+    events.Charged: tell_items.charged,
+    events.ChargeCut: tell_items.charge_cut,
+    events.Discarded: tell_items.discarded,
+    events.Studied: tell_items.studied,
+    events.SpellRemoved: tell_items.spell_removed,
+    events.Swapped: tell_items.swapped,
+    events.Scribed: tell_items.scribed,
+    events.ScrollAdded: tell_items.scroll_added,
+    events.ScrollRead: tell_items.scroll_read,
+    events.ScrollDropped: tell_items.scroll_dropped,
+}
+
+
+def tell(deed: Deed) -> Telling:
+    who, event = escape(deed.character.caster.name) if deed.character else "", deed.entry.event
+    if teller := TELLERS.get(type(event)):
+        return teller(event, who)
+    if isinstance(event, records.Undone):
+        return Telling(f"Undone: {TELLERS[type(event.action)](event.action, who).headline}")
+    if isinstance(event, records.CombatMoved):
+        return Telling(f"**{_combat(event)}**", colour=Colour.WAITING)
+    return Telling(_bookkeeping(event, who, deed.entry.subject))
+
+
+def _combat(event: records.CombatMoved) -> str:
+    return {
+        "start": "Combat begins: round 1",
+        "next": f"Round {event.round} ends, and round {event.round + 1} begins",
+        "end": f"Combat ends after {count(event.round, 'round')}",
+    }[event.move]
+
+
+def _bookkeeping(event: AnyEvent, who: str, subject: int | None) -> str:
+    match event:
+        case records.Shared():
+            return f"**{who} is {'no longer ' * event.revoked}shared** with {mention(subject)}"
+        case records.Given():
+            return f"**{who} now belongs to** {mention(subject)}"
+        case records.CasterDeleted():
+            return f"**{escape(event.name)} is deleted**"
+        case records.CampaignBound(change="unbound"):
+            return f"<#{event.channel}> **is no longer bound to {escape(event.campaign)}**"
+        case records.CampaignBound():
+            new = "The new campaign " if event.change == "created" else ""
+            return f"**{new}{escape(event.campaign)} is played in** <#{event.channel}>"
+        case records.GmChanged():
+            named = f"<@&{subject}>" if event.is_role else mention(subject)
+            return f"{named} **is {'no longer' if event.removed else 'now'} a GM** of this campaign"
+        case records.RuleChanged():
+            return (
+                f"**House rule {escape(event.setting)}:** {escape(event.old)} → {escape(event.new)}"
+            )
+        case records.SpellsChanged():
+            others = f" and {event.count - 1} more" if event.count > 1 else ""
+            change = "Removed from" if event.removed else "Added to"
+            return f"**{change} this campaign's spells:** {escape(event.first)}{others}"
+    return f"**An action of {who}'s is revealed**"

@@ -1,0 +1,89 @@
+"""Getting a reply to Discord in time, and into the channel if all else fails."""
+
+import asyncio
+import io
+import logging
+from contextlib import suppress
+
+import discord
+
+from bot.ui.errors import DELIVERY_FAILURES
+from bot.ui.reply import Reply
+
+DEFER_AFTER = 2.0  # of Discord's 3 seconds
+
+log = logging.getLogger(__name__)
+
+
+class Delivery:
+    """The replies to one interaction."""
+
+    def __init__(self, interaction: discord.Interaction) -> None:
+        self._interaction = interaction
+        self._deferring: asyncio.Task[None] | None = None
+        self._deadline = asyncio.get_running_loop().call_later(DEFER_AFTER, self._start_deferring)
+
+    async def send(self, reply: Reply, in_place: bool = False) -> int | None:
+        """Returns the id of the message, if it is public and arrived."""
+        self._deadline.cancel()
+        deferring, self._deferring = self._deferring, None
+        try:
+            if deferring:
+                await deferring
+            if not self._interaction.response.is_done():
+                return await self._respond(reply, in_place)
+            return await (self._fill_placeholder(reply) if deferring else self._follow_up(reply))
+        except DELIVERY_FAILURES as error:
+            log.warning("Discord did not take a reply: %s", error)
+            return None if reply.private else await self._post_in_channel(reply)
+
+    def _start_deferring(self) -> None:
+        self._deferring = asyncio.create_task(self._defer())
+
+    async def _defer(self) -> None:
+        # A defer fixes who sees the reply, and that is not known yet. Private is the safe guess.
+        with suppress(*DELIVERY_FAILURES):
+            await self._interaction.response.defer(ephemeral=True, thinking=True)
+
+    async def _respond(self, reply: Reply, in_place: bool) -> int | None:
+        response = self._interaction.response
+        if in_place:
+            await response.edit_message(**reply.contents())
+            return None
+        contents = reply.contents()
+        if reply.file:
+            contents["files"] = _files(reply)
+        sent = await response.send_message(**contents, ephemeral=reply.private)
+        return None if reply.private else sent.message_id
+
+    async def _fill_placeholder(self, reply: Reply) -> int | None:
+        if reply.private:
+            await self._interaction.edit_original_response(
+                **reply.contents(), attachments=_files(reply)
+            )
+            return None
+        # Until the private placeholder has been filled, a follow-up would only replace it.
+        await self._interaction.edit_original_response(content="Done.")
+        message = await self._follow_up(reply)
+        with suppress(*DELIVERY_FAILURES):
+            await self._interaction.delete_original_response()
+        return message
+
+    async def _follow_up(self, reply: Reply) -> int | None:
+        followup = self._interaction.followup
+        sent = await followup.send(**reply.contents(), ephemeral=reply.private, wait=True)
+        return None if reply.private else sent.id
+
+    async def _post_in_channel(self, reply: Reply) -> int | None:
+        channel = self._interaction.client.get_partial_messageable(
+            self._interaction.channel_id or 0
+        )
+        try:
+            return (await channel.send(**reply.contents())).id
+        except DELIVERY_FAILURES as error:
+            log.warning("Nor could it be posted in channel %s: %s", channel.id, error)
+            return None
+
+
+def _files(reply: Reply) -> list[discord.File]:
+    return [discord.File(io.BytesIO(reply.file[1]), reply.file[0])] if reply.file else []

@@ -1,0 +1,49 @@
+"""The one place where an exception becomes an answer."""
+
+import logging
+
+import aiohttp
+import discord
+from discord import app_commands
+
+from bot.engine.refusal import Refusal
+from bot.store.errors import AlreadyDone, StorageFailure
+from bot.ui.reply import Colour, Reply
+from bot.ui.text import escape
+
+# Every way in which a call to Discord can fail without it being a fault of ours.
+DELIVERY_FAILURES = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
+
+log = logging.getLogger(__name__)
+
+
+def explain(error: BaseException) -> Reply:
+    if isinstance(error, app_commands.AppCommandError) and error.__cause__:
+        return explain(error.__cause__)
+    match error:
+        case Refusal():
+            text = escape(str(error))
+        case AlreadyDone():
+            text = "That has already been done."
+        case StorageFailure():
+            log.warning("The database could not be used: %s", error)
+            text = (
+                "I couldn't save that, so nothing has changed. The bot's disk is probably full or "
+                "read-only. Tell whoever hosts the bot, then try again."
+            )
+        case app_commands.TransformerError():
+            text = "One of those options has a value that I can't use. Pick it from the list."
+        case app_commands.CommandNotFound() | app_commands.CommandSignatureMismatch():
+            text = "That command has changed. Reload Discord, then type it again."
+        case _:
+            log.error("Unexpected error", exc_info=error)
+            text = (
+                "Sorry, something went wrong on my side, and I have logged it for the host. "
+                "/history shows whether anything was recorded."
+            )
+    return Reply(text, Colour.BAD)
+
+
+def is_worth_logging(record: logging.LogRecord) -> bool:
+    """discord.py logs a traceback for suggestions that Discord no longer wants."""
+    return not (record.exc_info and isinstance(record.exc_info[1], DELIVERY_FAILURES))

@@ -1,0 +1,107 @@
+"""What the bot says, before it is sent."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from enum import IntEnum
+from typing import Any, Literal, NamedTuple
+
+import discord
+
+from bot.ui.text import clip, size
+
+# Posted buttons hold these, so each must keep its name and its numbers for good.
+Verb = Literal[
+    "release", "struck", "undo", "reveal", "pick", "confirm", "tap",
+    "status", "sheet", "book", "party", "history", "batch", "secrets", "campaign", "privacy",
+]  # fmt: skip
+
+MAX_BUTTONS = 25
+PAGE_SIZE = 3000
+_BUTTONS_A_ROW = 5
+_MAX_LABEL = 80
+
+
+class Colour(IntEnum):
+    MAGIC = 0x7B68EE
+    GOOD = 0x3BA55C
+    BAD = 0xD83C3E
+    WAITING = 0xE8A33D
+    PLAIN = 0x7F8C99
+
+
+class Style(IntEnum):
+    PRIMARY = 1
+    PLAIN = 2
+    DANGER = 4
+
+
+class Button(NamedTuple):
+    label: str
+    custom_id: str
+    style: Style
+
+
+def button(label: str, verb: Verb, campaign: int, *ids: int, style: Style = Style.PLAIN) -> Button:
+    return Button(label, f"sp:{verb}:{campaign}:{':'.join(map(str, ids))}", style)
+
+
+class _Rows(discord.ui.View):
+    """Buttons as bare JSON. Their ids say everything, so no view has to be built or kept."""
+
+    def __init__(self, buttons: list[Button]) -> None:
+        super().__init__(timeout=None)
+        self.stop()
+        self._buttons = [
+            {"type": 2, "label": clip(label, _MAX_LABEL), "custom_id": custom_id, "style": +style}
+            for label, custom_id, style in buttons
+        ]
+
+    def to_components(self) -> list[dict[str, Any]]:
+        return [
+            {"type": 1, "components": self._buttons[start : start + _BUTTONS_A_ROW]}
+            for start in range(0, len(self._buttons), _BUTTONS_A_ROW)
+        ]
+
+
+@dataclass(slots=True)
+class Reply:
+    text: str
+    colour: Colour = Colour.PLAIN
+    buttons: list[Button] = field(default_factory=list)
+    private: bool = True
+    file: tuple[str, bytes] | None = None
+    # For the asker alone, after a public reply.
+    aside: "Reply | None" = None
+
+    def contents(self) -> dict[str, Any]:
+        """As keyword arguments for any of discord.py's ways to send or edit."""
+        embed = discord.Embed(description=self.text, colour=self.colour.value)
+        return {"embed": embed, "view": _Rows(self.buttons)}
+
+
+def page(blocks: Iterable[str], most: int = 40) -> list[str]:
+    """As many of the first blocks as fit on one card, and at least one."""
+    taken: list[str] = []
+    room = PAGE_SIZE
+    for block in blocks:
+        room -= size(block) + len("\n\n")
+        if taken and room < 0:
+            break
+        taken.append(block)
+        if len(taken) == most:
+            break
+    return taken
+
+
+def turners(start: int, shown: int, total: int, verb: Verb, *ids: int) -> list[Button]:
+    """Buttons to the next and the first page. Each ends with where its page starts."""
+    buttons = [button("First page", verb, *ids, 0)] if start else []
+    if start + shown < total:
+        buttons.append(button("More", verb, *ids, start + shown))
+    return buttons
+
+
+def paged(heading: str, lines: list[str], start: int, verb: Verb, *ids: int) -> Reply:
+    shown = page(lines[start:])
+    buttons = turners(start, len(shown), len(lines), verb, *ids)
+    return Reply("\n".join([heading, *shown]), buttons=buttons)

@@ -1,0 +1,26 @@
+"""Keeping users' text as text, and within Discord's limits."""
+
+import re
+
+# Markup anywhere; a colon that could make a link or an emoji; a list marker at the start.
+_SPECIAL = re.compile(r"[\\*_~|`\[\]<>#@]|:(?=//|\w+:)|^[-+]|(?<=^\d)\.|(?<=^\d\d)\.")
+
+
+def escape(text: str) -> str:
+    """Show tidied text as it was typed. discord.py's own escaper lets links and mentions by."""
+    return _SPECIAL.sub(r"\\\g<0>", text) if _SPECIAL.search(text) else text
+
+
+def size(text: str) -> int:
+    """Length in UTF-16 units, the strictest way that Discord might count."""
+    return len(text) if text.isascii() else len(text.encode("utf-16-le")) // 2
+
+
+def clip(text: str, limit: int) -> str:
+    if size(text) <= limit:
+        return text
+    return text.encode("utf-16-le")[: 2 * (limit - 1)].decode("utf-16-le", "ignore") + "…"
+
+
+def mention(user: int | None) -> str:
+    return f"<@{user}>" if user else "someone"

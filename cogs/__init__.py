@@ -1,0 +1,19 @@
+"""Slash commands. Each turns its options into one call of a use case."""
+
+from cogs.campaign import Campaign
+from cogs.caster import Caster
+from cogs.combat import Combat
+from cogs.favours import Favours
+from cogs.guide import Guide
+from cogs.looking import Looking
+from cogs.play import Play
+from cogs.privacy import Privacy
+from cogs.reservoir import Reservoir
+from cogs.scroll import Scroll
+from cogs.spell import Spell
+from cogs.spellbook import Spellbook
+
+COGS = (
+    Play, Looking, Caster, Reservoir, Spellbook, Scroll,
+    Combat, Favours, Campaign, Spell, Guide, Privacy,
+)  # fmt: skip

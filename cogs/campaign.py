@@ -1,0 +1,66 @@
+from discord import Attachment, Interaction, Member, Role, User, app_commands
+from discord.ext import commands
+
+from bot.table import campaigns, transfer
+from bot.ui import options
+from bot.ui.desk import serve, serve_upload
+from bot.ui.options import describe
+
+_CHANNEL = "A channel, forum or category, if not this channel"
+
+
+class Campaign(commands.GroupCog, name="campaign", description="Campaigns, GMs and house rules"):
+    @app_commands.command(description="Start another campaign in this channel, with you as its GM")
+    @describe(name="What to call it")
+    async def create(self, interaction: Interaction, name: options.Name) -> None:
+        await serve(interaction, campaigns.create, name)
+
+    @app_commands.command(description="Play a campaign in a channel or a whole category")
+    @describe(name="Which campaign", channel=_CHANNEL)
+    async def bind(
+        self,
+        interaction: Interaction,
+        name: options.CampaignName,
+        channel: options.Channel | None = None,
+    ) -> None:
+        await serve(interaction, campaigns.bind, name, channel)
+
+    @app_commands.command(description="Free a channel or a category from its campaign")
+    @describe(channel=_CHANNEL)
+    async def unbind(
+        self, interaction: Interaction, channel: options.Channel | None = None
+    ) -> None:
+        await serve(interaction, campaigns.unbind, channel)
+
+    @app_commands.command(description="See this campaign's GMs, house rules and channels")
+    async def show(self, interaction: Interaction) -> None:
+        await serve(interaction, campaigns.show)
+
+    @app_commands.command(description="Name a GM for this campaign")
+    @describe(who="A user, or a role", remove="Take them off the GMs instead")
+    async def gm(
+        self, interaction: Interaction, who: Member | User | Role, remove: bool = False
+    ) -> None:
+        await serve(interaction, campaigns.change_gm, who.id, isinstance(who, Role), remove)
+
+    @app_commands.command(description="GM: set a house rule")
+    @describe(setting="Which house rule", value="Its new value, or default")
+    async def rule(
+        self, interaction: Interaction, setting: options.Setting, value: options.SettingValue
+    ) -> None:
+        await serve(interaction, campaigns.set_rule, setting, value)
+
+    @app_commands.command(description="GM: save the whole campaign as a file")
+    async def export(self, interaction: Interaction) -> None:
+        await serve(interaction, transfer.export, interaction.filesize_limit)
+
+    @app_commands.command(
+        name="import", description="GM: restore an export into this empty campaign"
+    )
+    @describe(file="A file from /campaign export")
+    async def import_file(self, interaction: Interaction, file: Attachment) -> None:
+        await serve_upload(interaction, file, transfer.may_import, transfer.import_file)
+
+    @app_commands.command(description="GM: delete this campaign and all in it, for good")
+    async def delete(self, interaction: Interaction) -> None:
+        await serve(interaction, campaigns.offer_deletion)

@@ -1,0 +1,101 @@
+from discord import Interaction, User, app_commands
+from discord.ext import commands
+
+from bot.engine.requests import Edit
+from bot.table import casters, dispatch
+from bot.table.orders import Delete, Give, Share, Show, Use
+from bot.ui import options
+from bot.ui.desk import serve
+from bot.ui.options import describe
+
+_SHEET = {
+    "level": "Character level",
+    "ability": "INT for mages, bards and magic-users; WIS for the rest",
+    "con": "AD&D: Constitution",
+    "hp": "AD&D: maximum hit points, which limit overextending",
+    "concentration": "AD&D: slots in the Concentration proficiency",
+    "hidden": "GM: an NPC that the players can't see",
+}
+
+
+class Caster(commands.GroupCog, name="caster", description="Make and manage casters"):
+    @app_commands.command(description="Make a caster, with a full pool")
+    @app_commands.rename(class_id="class")
+    @describe(
+        **_SHEET,
+        name="The character's name",
+        class_id="The class, which also picks the spell point system",
+        player="GM: who plays this caster",
+    )
+    async def create(
+        self,
+        interaction: Interaction,
+        name: options.Name,
+        class_id: options.Class,
+        level: options.Level,
+        ability: options.Score,
+        con: options.Score | None = None,
+        hp: options.HitPoints | None = None,
+        concentration: options.Slots | None = None,
+        player: User | None = None,
+        hidden: bool | None = None,
+    ) -> None:
+        sheet = Edit(name, level, ability, con, hp, concentration, hidden=hidden)
+        await serve(interaction, casters.create, class_id, sheet, player.id if player else None)
+
+    @app_commands.command(description="Change a caster's level, scores or name")
+    @describe(
+        **_SHEET,
+        name="A new name",
+        bonus="A flat change to the maximum, from an item or a gift",
+        away="Leave this caster out of group rests",
+    )
+    async def edit(
+        self,
+        interaction: Interaction,
+        caster: options.PlayedCaster | None = None,
+        name: options.Name | None = None,
+        level: options.Level | None = None,
+        ability: options.Score | None = None,
+        con: options.Score | None = None,
+        hp: options.HitPoints | None = None,
+        concentration: options.Slots | None = None,
+        bonus: options.Points | None = None,
+        away: bool | None = None,
+        hidden: bool | None = None,
+    ) -> None:
+        request = Edit(name, level, ability, con, hp, concentration, bonus, away, hidden)
+        await serve(interaction, dispatch.order, caster, request)
+
+    @app_commands.command(description="See a caster's whole sheet, with its working")
+    @describe()
+    async def show(self, interaction: Interaction, caster: options.AnyCaster | None = None) -> None:
+        await serve(interaction, dispatch.order, caster, Show("sheet"))
+
+    @app_commands.command(description="Choose the caster that your commands mean")
+    @describe(caster="Your usual caster in this campaign")
+    async def use(self, interaction: Interaction, caster: options.PlayedCaster) -> None:
+        await serve(interaction, dispatch.order, caster, Use())
+
+    @app_commands.command(description="Let someone else play a caster too")
+    @describe(user="Who may play it", revoke="Stop sharing it with them instead")
+    async def share(
+        self,
+        interaction: Interaction,
+        user: User,
+        caster: options.OwnedCaster | None = None,
+        revoke: bool = False,
+    ) -> None:
+        await serve(interaction, dispatch.order, caster, Share(user.id, revoke))
+
+    @app_commands.command(description="Hand a caster to a new owner")
+    @describe(user="The new owner")
+    async def give(
+        self, interaction: Interaction, user: User, caster: options.OwnedCaster | None = None
+    ) -> None:
+        await serve(interaction, dispatch.order, caster, Give(user.id))
+
+    @app_commands.command(description="Delete a caster and its history, for good")
+    @describe(caster="The caster to delete")
+    async def delete(self, interaction: Interaction, caster: options.OwnedCaster) -> None:
+        await serve(interaction, dispatch.order, caster, Delete())

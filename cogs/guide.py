@@ -1,0 +1,30 @@
+from discord import Interaction, app_commands
+from discord.ext import commands
+
+from bot.engine.rulebook import RULEBOOK
+from bot.table.seat import Seat
+from bot.ui import options
+from bot.ui.cards import guide
+from bot.ui.desk import Call, desk_of, serve
+from bot.ui.options import describe
+from bot.ui.reply import Reply
+
+
+class Guide(commands.Cog):
+    @app_commands.command(name="help", description="How to get to your first cast")
+    async def first_steps(self, interaction: Interaction) -> None:
+        await desk_of(interaction).answer(interaction, _help)
+
+    @app_commands.command(description="Read a rule, with its rulings and your house rules")
+    @describe(topic="Which rule")
+    async def rules(self, interaction: Interaction, topic: options.Topic | None = None) -> None:
+        await serve(interaction, _rules, topic)
+
+
+async def _help(call: Call) -> Reply:
+    return guide.HELP
+
+
+async def _rules(seat: Seat, name: str | None) -> Reply:
+    topic = next((each for each in RULEBOOK.topics if each.name == name), None)
+    return guide.rules(topic, seat.campaign.rules)

@@ -1,0 +1,15 @@
+from discord import Interaction, app_commands
+from discord.ext import commands
+
+from bot.table import privacy
+from bot.ui.desk import serve
+
+
+class Privacy(commands.GroupCog, name="privacy", description="Your data on this server"):
+    @app_commands.command(description="See what is stored about you on this server")
+    async def show(self, interaction: Interaction) -> None:
+        await serve(interaction, privacy.show)
+
+    @app_commands.command(description="Erase your casters and your id from this server's records")
+    async def delete(self, interaction: Interaction) -> None:
+        await serve(interaction, privacy.offer_erasure)

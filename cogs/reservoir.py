@@ -1,0 +1,54 @@
+from discord import Interaction, app_commands
+from discord.ext import commands
+
+from bot.engine.requests import Charge, Discard, Disturb, Purify
+from bot.table import dispatch
+from bot.table.orders import Show
+from bot.ui import options
+from bot.ui.desk import serve
+from bot.ui.options import describe
+
+
+class Reservoir(commands.GroupCog, name="reservoir", description="AD&D: store points in an item"):
+    @app_commands.command(description="AD&D: prepare an item to hold points. It may explode")
+    @describe(item="What to make it from")
+    async def purify(
+        self,
+        interaction: Interaction,
+        item: options.Item,
+        caster: options.PlayedCaster | None = None,
+        roll: options.D100 | None = None,
+    ) -> None:
+        await serve(interaction, dispatch.order, caster, Purify(item, roll))
+
+    @app_commands.command(description="AD&D: store points in a purified item, once")
+    @describe(points="Points to store. Each costs 10, and takes an hour")
+    async def charge(
+        self,
+        interaction: Interaction,
+        points: options.Charge,
+        caster: options.PlayedCaster | None = None,
+    ) -> None:
+        await serve(interaction, dispatch.order, caster, Charge(points))
+
+    @app_commands.command(description="AD&D: interrupt the purifying or charging just done")
+    @describe(hours="For charging: the whole hours done before the interruption")
+    async def disturb(
+        self,
+        interaction: Interaction,
+        hours: options.HoursDone | None = None,
+        caster: options.PlayedCaster | None = None,
+    ) -> None:
+        await serve(interaction, dispatch.order, caster, Disturb(hours))
+
+    @app_commands.command(description="AD&D: see what a reservoir holds")
+    @describe()
+    async def show(self, interaction: Interaction, caster: options.AnyCaster | None = None) -> None:
+        await serve(interaction, dispatch.order, caster, Show("reservoir"))
+
+    @app_commands.command(description="AD&D: give up a reservoir. A charged one needs the GM")
+    @describe()
+    async def discard(
+        self, interaction: Interaction, caster: options.PlayedCaster | None = None
+    ) -> None:
+        await serve(interaction, dispatch.order, caster, Discard())

@@ -1,0 +1,54 @@
+from discord import Interaction, app_commands
+from discord.ext import commands
+
+from bot.engine.requests import AddScroll, DropScroll, ReadScroll, Scribe
+from bot.table import dispatch
+from bot.ui import options
+from bot.ui.desk import serve
+from bot.ui.options import describe
+
+
+class Scroll(commands.GroupCog, name="scroll", description="OD&D: magical scrolls"):
+    @app_commands.command(description="OD&D: pay and roll to make a magical scroll")
+    @describe(spell="The spell to put on it")
+    async def scribe(
+        self,
+        interaction: Interaction,
+        spell: options.CastableSpell,
+        level: options.SpellLevel | None = None,
+        caster: options.PlayedCaster | None = None,
+        roll: options.D20 | None = None,
+    ) -> None:
+        await serve(interaction, dispatch.order, caster, Scribe(spell, level, roll))
+
+    @app_commands.command(description="OD&D: record a magical scroll that you found")
+    @describe(spell="The spell on it")
+    async def add(
+        self,
+        interaction: Interaction,
+        spell: options.ListedSpell,
+        level: options.SpellLevel | None = None,
+        caster: options.PlayedCaster | None = None,
+    ) -> None:
+        await serve(interaction, dispatch.order, caster, AddScroll(spell, level))
+
+    @app_commands.command(description="OD&D: cast from a magical scroll, for no points")
+    @describe(spell="Which scroll")
+    async def read(
+        self,
+        interaction: Interaction,
+        spell: options.CarriedScroll,
+        target: options.Text = "",
+        caster: options.PlayedCaster | None = None,
+    ) -> None:
+        await serve(interaction, dispatch.order, caster, ReadScroll(spell, target))
+
+    @app_commands.command(description="OD&D: give up a magical scroll")
+    @describe(spell="Which scroll")
+    async def drop(
+        self,
+        interaction: Interaction,
+        spell: options.CarriedScroll,
+        caster: options.PlayedCaster | None = None,
+    ) -> None:
+        await serve(interaction, dispatch.order, caster, DropScroll(spell))

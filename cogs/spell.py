@@ -1,0 +1,52 @@
+from discord import Attachment, Interaction, app_commands
+from discord.ext import commands
+
+from bot.table import own_spells
+from bot.ui import options
+from bot.ui.desk import serve, serve_upload
+from bot.ui.options import describe
+
+
+class Spell(commands.GroupCog, name="spell", description="Look up spells, and add your own"):
+    @app_commands.command(description="Look up a spell's level, components and casting time")
+    @describe(spell="Which spell")
+    async def show(self, interaction: Interaction, spell: options.AnySpell) -> None:
+        await serve(interaction, own_spells.show, spell)
+
+    @app_commands.command(description="GM: add a spell to this campaign, or overrule a listed one")
+    @app_commands.rename(list_name="list")
+    @describe(
+        name="The spell's name",
+        list_name="Who can cast it",
+        level="The spell's level",
+        components="Any of V, S and M (all three if left out)",
+        casting_time="Such as 3, or 1 round",
+    )
+    async def add(
+        self,
+        interaction: Interaction,
+        name: options.Name,
+        list_name: options.SpellList,
+        level: options.SpellLevel,
+        components: options.Name = "VSM",
+        casting_time: options.Name = "",
+    ) -> None:
+        await serve(interaction, own_spells.add, name, list_name, level, components, casting_time)
+
+    @app_commands.command(description="GM: remove one of this campaign's own spells")
+    @app_commands.rename(list_name="list")
+    @describe(name="Which spell", list_name="Just from this list, if it is on both")
+    async def remove(
+        self,
+        interaction: Interaction,
+        name: options.OwnSpell,
+        list_name: options.SpellList | None = None,
+    ) -> None:
+        await serve(interaction, own_spells.remove, name, list_name)
+
+    @app_commands.command(name="import", description="GM: add spells from a spreadsheet")
+    @describe(
+        file="A CSV with columns name, list and level, and perhaps components and casting_time"
+    )
+    async def import_file(self, interaction: Interaction, file: Attachment) -> None:
+        await serve_upload(interaction, file, own_spells.may_import, own_spells.import_file)

@@ -1,0 +1,63 @@
+from discord import Interaction, app_commands
+from discord.ext import commands
+
+from bot.engine.requests import CopySpell, Learn, RemoveSpell, Swap
+from bot.table import dispatch
+from bot.table.orders import Show
+from bot.ui import options
+from bot.ui.desk import serve
+from bot.ui.options import describe
+
+
+class Spellbook(commands.GroupCog, name="spellbook", description="OD&D: a magic-user's book"):
+    @app_commands.command(description="OD&D: roll to learn a spell. A failure is for good")
+    @describe(spell="The spell to learn")
+    async def learn(
+        self,
+        interaction: Interaction,
+        spell: options.LearnableSpell,
+        level: options.SpellLevel | None = None,
+        caster: options.PlayedCaster | None = None,
+        roll: options.D20 | None = None,
+    ) -> None:
+        await serve(interaction, dispatch.order, caster, Learn(spell, level, roll))
+
+    @app_commands.command(description="OD&D: copy in a spell from your paper sheet, with no roll")
+    @describe(spell="The spell to copy in")
+    async def add(
+        self,
+        interaction: Interaction,
+        spell: options.ListedSpell,
+        level: options.SpellLevel | None = None,
+        caster: options.PlayedCaster | None = None,
+    ) -> None:
+        await serve(interaction, dispatch.order, caster, CopySpell(spell, level))
+
+    @app_commands.command(description="OD&D: take a spell out of the book")
+    @describe(spell="The spell to take out")
+    async def remove(
+        self,
+        interaction: Interaction,
+        spell: options.BookSpell,
+        caster: options.PlayedCaster | None = None,
+    ) -> None:
+        await serve(interaction, dispatch.order, caster, RemoveSpell(spell))
+
+    @app_commands.command(description="OD&D: spend a week changing which spells are known")
+    @describe(
+        memorize="A spell in the book, to know",
+        forget="A known spell to give up, if there is no room",
+    )
+    async def swap(
+        self,
+        interaction: Interaction,
+        memorize: options.WrittenSpell,
+        forget: options.KnownSpell | None = None,
+        caster: options.PlayedCaster | None = None,
+    ) -> None:
+        await serve(interaction, dispatch.order, caster, Swap(memorize, forget))
+
+    @app_commands.command(description="OD&D: see the spells that are known, written and failed")
+    @describe()
+    async def show(self, interaction: Interaction, caster: options.AnyCaster | None = None) -> None:
+        await serve(interaction, dispatch.order, caster, Show("book"))

@@ -1,0 +1,1 @@
+"""What the person who hosts the bot runs: the service, its upkeep, and the demo."""

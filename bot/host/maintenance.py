@@ -1,0 +1,59 @@
+"""`spellpoints check`, `backup` and `restore`."""
+
+import sys
+from pathlib import Path
+
+from bot import config
+from bot.config import Settings
+from bot.engine.words import count
+from bot.store import files, schema
+from bot.store.audit import audit
+from bot.store.errors import UnusableDatabase
+
+_PROBLEMS_SHOWN = 20
+
+
+def check(settings: Settings) -> None:
+    path = settings.database
+    print(f"Token: set in {settings.token_source}" if settings.token else config.why_no_token())
+    print(f"Database: {path}")
+    version = schema.inspect(path) if path.exists() else 0
+    if version < len(schema.MIGRATIONS):
+        print(f"It will be {'upgraded' if version else 'created'} when the bot next starts.")
+        return
+    made = files.backups(path)
+    latest = f", the latest from {made[-1][0]:%Y-%m-%d %H:%M} UTC" if made else ""
+    print(f"Backups: {len(made)} in {files.backup_folder(path)}{latest}")
+    found = audit(path)
+    print(
+        f"The file is sound: {count(found.campaigns, 'campaign')}, "
+        f"{count(found.casters, 'caster')}, {found.entries} history entries."
+    )
+    if found.problems:
+        print(*found.problems[:_PROBLEMS_SHOWN], sep="\n")
+        sys.exit(
+            f"Casters that disagree with their history: {len(found.problems)}. "
+            "`spellpoints restore FILE` goes back to a backup."
+        )
+    print("Every caster agrees with its history.")
+
+
+def backup(settings: Settings) -> None:
+    _require_data(settings.database)
+    print(f"Backed up to {files.back_up(settings.database, 'manual')}")
+
+
+def restore(settings: Settings, file: Path) -> None:
+    if _require_data(file) == len(schema.MIGRATIONS) and (problems := audit(file).problems):
+        raise UnusableDatabase(f"{file} is not sound, so nothing was restored. {problems[0]}")
+    kept = files.restore(settings.database, file)
+    print(f"Restored {settings.database} from {file}")
+    if kept:
+        print(f"What it replaced is kept as {kept}")
+
+
+def _require_data(path: Path) -> int:
+    version = schema.inspect(path) if path.is_file() else 0
+    if not version:
+        raise UnusableDatabase(f"There is no spellpoints database at {path}.")
+    return version

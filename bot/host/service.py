@@ -1,0 +1,90 @@
+"""Running the bot until it is told to stop."""
+
+import asyncio
+import gc
+import logging
+import random
+import signal
+import sys
+from pathlib import Path
+
+import discord
+
+from bot import config
+from bot.client import Spellpoints
+from bot.config import Settings, SettingsError
+from bot.host import first_run
+from bot.host.chores import keep_house
+from bot.store import files
+from bot.store.store import Store
+from bot.ui.errors import DELIVERY_FAILURES
+
+if sys.platform == "win32":
+    from asyncio import run as run_loop
+else:
+    from uvloop import run as run_loop
+
+_PATIENCE = 8.0  # of the 10 seconds that Docker gives a container to stop
+_BAD_TOKEN = 4004
+
+log = logging.getLogger(__name__)
+
+
+def run(settings: Settings) -> None:
+    # The bot has no voice, so discord.py's warnings about voice libraries would only alarm.
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    token = settings.token or first_run.obtain_token()
+    discord.utils.setup_logging()
+    rejected = SettingsError(
+        f"Discord rejected the token in {settings.token_source or config.saved_settings_file()}. "
+        f"Reset it on the application's Bot page, and put the new one there as {config.TOKEN}."
+    )
+    try:
+        with files.exclusively(settings.database):
+            run_loop(_serve(settings.database, token))
+    except discord.LoginFailure:
+        raise rejected from None
+    except discord.ConnectionClosed as error:
+        raise (rejected if error.code == _BAD_TOKEN else first_run.unreachable(error)) from None
+
+
+async def _serve(database: Path, token: str) -> None:
+    loop, stopping = asyncio.get_running_loop(), asyncio.Event()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        # Not loop.add_signal_handler, which Windows lacks.
+        signal.signal(number, lambda *_: loop.call_soon_threadsafe(stopping.set))
+    store = await Store.open(database)
+    log.info("The database is %s", database)
+    try:
+        async with Spellpoints(store, random.SystemRandom()) as bot:
+            await _until_stopped(bot, token, stopping)
+    finally:
+        await store.close()
+
+
+async def _until_stopped(bot: Spellpoints, token: str, stopping: asyncio.Event) -> None:
+    tasks = [
+        asyncio.create_task(work)
+        for work in (_connect(bot, token), keep_house(bot), stopping.wait())
+    ]
+    try:
+        done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+        await bot.desk.close(_PATIENCE)
+    finally:
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+    for task in done:
+        task.result()
+    log.info("Stopped")
+
+
+async def _connect(bot: Spellpoints, token: str) -> None:
+    try:
+        await bot.login(token)
+        # What start-up built lasts for good, and commands leave few cycles: collect less often.
+        gc.freeze()
+        gc.set_threshold(20_000)
+        await bot.connect()
+    except DELIVERY_FAILURES as error:
+        raise first_run.unreachable(error) from None

@@ -1,0 +1,44 @@
+"""The real bot, on simcord."""
+
+import asyncio
+
+import pytest
+
+from bot.client import Spellpoints
+from bot.store.audit import audit
+from tests.play.game import Game
+
+
+@pytest.fixture
+def simcord_bot(store, dice):
+    bot = Spellpoints(store, dice)
+    bot.desk.boards.pauses = (0, 0)
+    return bot
+
+
+@pytest.fixture
+async def game(simcord_env, store, dice):
+    """A server with a GM (by Manage Server) and three players, and nothing set up."""
+    playing = Game(simcord_env, store, dice)
+    yield playing
+    if playing.store is not store:
+        await playing.store.close()
+    assert (await asyncio.to_thread(audit, store.path)).problems == []
+
+
+@pytest.fixture
+async def party(game):
+    """Ann has Durik, Bob has Thom, Cat has Mira and, in a second campaign, Zed. Vex is hidden."""
+    await game.ann.create("Durik", "specialty-priest", 9, 17, con=16)
+    await game.bob.create("Thom", "bard", 6, 16, con=10)
+    await game.cat.create("Mira", "mage", 5, 16, con=14, concentration=1)
+    await game.gm.create("Vex", "mage", 9, 18, con=13, hidden=True)
+    await game.gm.at(game.crypt).do("campaign create", name="Blackmoor")
+    await game.cat.at(game.crypt).create("Zed", "odnd-magic-user", 3, 15)
+    return game
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "simcord_env" in item.fixturenames:
+            item.add_marker(pytest.mark.simcord(shard_count=1, settle_timeout=60))

@@ -1,0 +1,175 @@
+"""Playing the bot in tests: people who type commands and press buttons, and what they see."""
+
+import json
+import re
+import sqlite3
+from contextlib import closing
+
+import discord
+
+from bot.client import Spellpoints
+from bot.store.store import Store
+from bot.ui.reply import Colour
+
+
+def units(text):
+    return len(text.encode("utf-16-le")) // 2
+
+
+class Card:
+    """A message of the bot's, checked against Discord's limits."""
+
+    def __init__(self, message, result=None):
+        self.message = message
+        self.result = result
+        (embed,) = message.embeds
+        self.raw = embed.description
+        self.footer = embed.footer.text
+        self.text = re.sub(r"\\(.)|\*\*", lambda match: match[1] or "", self.raw)
+        self.private = message.flags.ephemeral
+        self.refused = self.private and embed.colour.value == Colour.BAD and "**" not in self.raw
+        rows = [row if isinstance(row, dict) else row.to_dict() for row in message.components]
+        buttons = [button for row in rows for button in row["components"]]
+        self.buttons = [button["label"] for button in buttons]
+        self.ids = [button["custom_id"] for button in buttons]
+        assert units(self.raw) <= 4096
+        assert all(units(label) <= 80 for label in self.buttons)
+        assert len(set(self.ids)) == len(self.ids)
+
+    def __contains__(self, text):
+        return text in self.text
+
+    def __repr__(self):
+        return f"Card({self.text!r}, buttons={self.buttons}, private={self.private})"
+
+    @property
+    def followups(self):
+        return [Card(message) for message in self.result.followups]
+
+
+class Person:
+    def __init__(self, game, member, channel):
+        self.game, self.member, self.channel = game, member, channel
+        self.mention = f"<@{member.id}>"
+
+    def at(self, channel):
+        return Person(self.game, self.member, channel)
+
+    async def ask(self, command, /, **options):
+        """Run a command, whatever comes of it."""
+        options = {
+            name.rstrip("_"): getattr(v, "member", v) if isinstance(v, Person) else v
+            for name, v in options.items()
+        }
+        return self._card(await self.member.slash(self.channel, command, **options))
+
+    async def do(self, command, /, **options):
+        card = await self.ask(command, **options)
+        assert not card.refused, card
+        return card
+
+    async def cannot(self, command, /, **options):
+        """Run a command that must be refused, privately and with no change."""
+        before = self.game.stored()
+        card = await self.ask(command, **options)
+        assert card.refused, card
+        assert self.game.stored() == before
+        return card
+
+    async def try_press(self, card, label):
+        return self._card(await self.member.click(card.message, label=label))
+
+    async def press(self, card, label):
+        result = await self.try_press(card, label)
+        assert not result.refused, result
+        return result
+
+    async def cannot_press(self, card, label):
+        before = self.game.stored()
+        result = await self.try_press(card, label)
+        assert result.refused, result
+        assert self.game.stored() == before
+        return result
+
+    async def suggestions(self, command, option, typed="", /, **others):
+        """Labels, by the value that each would send."""
+        choices = await self.member.autocomplete(self.channel, command, option, typed, **others)
+        assert len(choices) <= 25
+        assert all(0 < units(each["name"]) <= 100 for each in choices)
+        assert all(0 < len(each["value"]) <= 100 for each in choices)
+        return {each["value"]: each["name"] for each in choices}
+
+    async def create(self, name, class_, level, ability, **options):
+        return await self.do(
+            "caster create", name=name, class_=class_, level=level, ability=ability, **options
+        )
+
+    async def cast(self, spell, **options):
+        return await self.do("cast", spell=spell, **options)
+
+    async def pool(self, caster):
+        return re.search(r"(-?\d+/\d+) SP", (await self.do("sp", caster=caster)).text)[1]
+
+    async def set_points(self, caster, points):
+        now = int((await self.pool(caster)).partition("/")[0])
+        await self.do("adjust", caster=caster, points=points - now)
+
+    async def rule(self, setting, value):
+        return await self.do("campaign rule", setting=setting, value=value)
+
+    async def pages(self, card, label="More"):
+        cards = [card]
+        while label in cards[-1].buttons:
+            cards.append(await self.press(cards[-1], label))
+        return cards
+
+    async def export(self):
+        (file,) = (await self.do("campaign export")).message.attachments
+        return await file.read()
+
+    async def exported(self):
+        return json.loads(await self.export())
+
+    def _card(self, result):
+        assert result.acknowledged
+        return Card(result.response, result)
+
+
+class Game:
+    def __init__(self, env, store, dice):
+        self.env, self.store, self.dice = env, store, dice
+        self.guild = env.create_guild()
+        self.table = self.guild.create_text_channel("table")
+        self.crypt = self.guild.create_text_channel("crypt")
+        self.gm = self.join("gm", manager=True)
+        self.ann, self.bob, self.cat = map(self.join, ("ann", "bob", "cat"))
+
+    def join(self, name, manager=False, roles=()):
+        if manager:
+            permissions = discord.Permissions(manage_guild=True)
+            roles = [self.guild.create_role("Admin", permissions=permissions), *roles]
+        member = self.guild.add_member(self.env.create_user(name), roles=roles)
+        return Person(self, member, self.table)
+
+    def another_server(self):
+        return Game(self.env, self.store, self.dice)
+
+    async def restart(self):
+        await self.store.close()
+        self.store = await Store.open(self.store.path)
+        bot = Spellpoints(self.store, self.dice)
+        bot.desk.boards.pauses = (0, 0)
+        await self.env.restart_bot(bot)
+
+    def public(self, channel=None):
+        """Every card in a channel that anyone can see."""
+        messages = (channel or self.table).history()
+        return [Card(each) for each in messages if each.embeds and not each.flags.ephemeral]
+
+    def stored(self):
+        with closing(sqlite3.connect(self.store.path)) as db:
+            tables = [
+                name
+                for (name,) in db.execute("SELECT name FROM sqlite_master WHERE type = 'table'")
+            ]
+            return {table: db.execute(f"SELECT * FROM {table}").fetchall() for table in tables}

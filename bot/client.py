@@ -58,15 +58,12 @@ class Spellpoints(commands.AutoShardedBot):
         self.desk = Desk(self, Table(store, dice))
         logging.getLogger("discord.app_commands.tree").addFilter(is_worth_logging)
 
-    async def add_commands(self) -> None:
-        self.add_dynamic_items(AnyButton)
-        for cog in COGS:
-            await self.add_cog(cog())
-
     async def setup_hook(self) -> None:
         assert self.application_id is not None
         self.store.upkeep.application = self.application_id
-        await self.add_commands()
+        self.add_dynamic_items(AnyButton)
+        for cog in COGS:
+            await self.add_cog(cog())
         await self._sync_if_changed()
         log.info("Invite the bot to a server: %s", invite_link(self.application_id))
         for server, campaign in await self.store.upkeep.recent_boards():

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import chain
-from typing import cast
+from typing import cast, get_args
 
 from msgspec.structs import replace
 
@@ -25,6 +25,7 @@ from bot.engine.values import (
 
 _LEVEL = re.compile(r"(?:(?:level|lvl|l)\W*)?([-+]?\d{1,9})(?:[.,]0+|\.|st|nd|rd|th)?(?:\W*level)?")
 _COMPONENT_WORDS = re.compile(r"erbal|omatic|aterial|and|\(.*?\)|[\W_]")
+_COMPONENTS: dict[frozenset[str], Components] = {frozenset(c): c for c in get_args(Components)}
 _GAMES: dict[Edition, str] = {"adnd2e": "AD&D 2nd edition", "odnd": "OD&D"}
 _LISTS: list[tuple[Edition, ListName]] = [
     (edition, list_name) for edition in _GAMES for list_name in ("wizard", "priest")
@@ -62,10 +63,10 @@ def read_level(text: str) -> int | None:
 
 def read_components(text: str) -> Components:
     """The components in "V, S, M", "sv" or "verbal and material", in the usual order."""
-    letters = set(_COMPONENT_WORDS.sub("", text.lower()).upper())
-    if not letters or not letters <= set("VSM"):
+    letters = frozenset(_COMPONENT_WORDS.sub("", text.lower()).upper())
+    if letters not in _COMPONENTS:
         raise Refusal(f"Components are V, S and M, not “{text}”.")
-    return cast(Components, "".join(letter for letter in "VSM" if letter in letters))
+    return _COMPONENTS[letters]
 
 
 def _read_published(edition: Edition) -> Iterator[Spell]:

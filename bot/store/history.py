@@ -57,9 +57,10 @@ class History:
         query = "SELECT count(*) FROM history WHERE campaign = ?"
         return int((await self._database.read_row(query, campaign))[0])
 
-    async def count_naming(self, campaign: int, user: int) -> int:
-        query = "SELECT count(*) FROM history WHERE campaign = ? AND ? IN (actor, subject)"
-        return int((await self._database.read_row(query, campaign, user))[0])
+    async def count_naming(self, campaign: int, user: int, with_secrets: bool) -> int:
+        query = """SELECT count(*) FROM history
+                   WHERE campaign = ? AND ? IN (actor, subject) AND (? OR NOT secret)"""
+        return int((await self._database.read_row(query, campaign, user, with_secrets))[0])
 
     async def open_prompt(self, campaign: int, prompt_id: int) -> Prompt | None:
         """The prompt, unless it has expired or has already led to an action."""

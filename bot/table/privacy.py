@@ -43,7 +43,7 @@ async def show(seat: Seat) -> Holdings:
             seat.user in campaign.gm_users,
             [each.caster.name for each in seen if each.owner == seat.user],
             [each.caster.name for each in seen if seat.user in each.shared_with],
-            await seat.store.history.count_naming(campaign.id, seat.user),
+            await seat.store.history.count_naming(campaign.id, seat.user, sees_hidden),
         )
         if holding.is_gm or holding.owned or holding.shared or holding.entries:
             held.append(holding)

@@ -3,6 +3,7 @@
 import csv
 import io
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
 
@@ -75,9 +76,10 @@ def _find_header(file: io.StringIO) -> tuple[Iterator[tuple[int, list[str]]], li
     for delimiter in _DELIMITERS:
         file.seek(0)
         rows = _rows(file, delimiter)
-        for _, row in islice(rows, _TITLE_ROWS):
-            if {_COLUMNS.get(name_key(cell[:MAX_NAME])) for cell in row}.issuperset(_REQUIRED):
-                return rows, row
+        with suppress(Refusal):
+            for _, row in islice(rows, _TITLE_ROWS):
+                if {_COLUMNS.get(name_key(cell[:MAX_NAME])) for cell in row}.issuperset(_REQUIRED):
+                    return rows, row
     raise Refusal(
         f"I found no header row. One must name the columns {series(_REQUIRED)}, "
         "and may name components and casting_time."
@@ -88,7 +90,8 @@ def _rows(file: io.StringIO, delimiter: str) -> Iterator[tuple[int, list[str]]]:
     """Rows that aren't empty, numbered as a spreadsheet numbers them."""
     number = 0
     try:
-        reader = csv.reader(_lines(file), delimiter=delimiter, skipinitialspace=True)
+        # Strict, or one unclosed quote would swallow the rows below it.
+        reader = csv.reader(_lines(file), delimiter=delimiter, skipinitialspace=True, strict=True)
         for number, row in enumerate(reader, 1):
             if number > _MAX_ROWS:
                 raise Refusal(f"That file has more than {_MAX_ROWS:,} rows.")

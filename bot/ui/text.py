@@ -3,12 +3,12 @@
 import re
 
 # Markup anywhere; a colon that could make a link or an emoji; a list marker at the start.
-_SPECIAL = re.compile(r"[\\*_~|`\[\]<>#@]|:(?=//|\w+:)|^[-+]|(?<=^\d)\.|(?<=^\d\d)\.")
+_SPECIAL = re.compile(r"[\\*_~|`\[\]<>#@]|:(?=//|\w+:)|^[-+]|^\d+[.)](?= |$)")
 
 
 def escape(text: str) -> str:
     """Show tidied text as it was typed. discord.py's own escaper lets links and mentions by."""
-    return _SPECIAL.sub(r"\\\g<0>", text) if _SPECIAL.search(text) else text
+    return _SPECIAL.sub(lambda found: f"{found[0][:-1]}\\{found[0][-1]}", text)
 
 
 def size(text: str) -> int:

@@ -25,7 +25,7 @@ PYTHON = str(PROGRAMS / "python")
 
 # Each is a list of commands to run in the checkout. Arguments go to the last.
 DEVELOPER_TASKS = {
-    "test": [[PYTHON, "-m", "pytest"]],
+    "test": [[PYTHON, "-m", "pytest", "--numprocesses", "auto", "--maxprocesses", "4"]],
     "lint": [
         [PYTHON, "-m", "ruff", "check"],
         [PYTHON, "-m", "ruff", "format", "--check"],

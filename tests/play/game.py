@@ -91,6 +91,17 @@ class Person:
         assert self.game.stored() == before
         return result
 
+    async def copy_of(self, card):
+        """The same buttons where this person can reach them, as if their ids had been forged."""
+        view = discord.ui.View()
+        for label, custom_id in zip(card.buttons, card.ids, strict=True):
+            view.add_item(discord.ui.Button(label=label, custom_id=custom_id))
+        view.stop()
+        channel = self.game.env.bot.get_partial_messageable(self.channel.id)
+        return Card(
+            await channel.send(embed=discord.Embed(description="A copy", colour=1), view=view)
+        )
+
     async def suggestions(self, command, option, typed="", /, **others):
         """Labels, by the value that each would send."""
         choices = await self.member.autocomplete(self.channel, command, option, typed, **others)

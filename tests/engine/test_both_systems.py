@@ -1,0 +1,134 @@
+import random
+from collections import Counter
+
+import pytest
+
+from bot.engine import pool, systems
+from bot.engine.caster import Context
+from bot.engine.house_rules import DEFAULT_RULES, SETTINGS, HouseRules, find_setting
+from bot.engine.refusal import Refusal
+from bot.engine.requests import Adjust, Cast, Edit, HolyDay, Learn, Purify, Strike, Wish
+from bot.engine.spells import Library
+from tests.engine.casters import DURIK, MIRA, ZED, act, after, make, with_points
+
+
+def test_a_full_caster_stays_full_when_the_maximum_moves():
+    assert after(ZED, Edit(level=5)).pool_text == "12/12 SP"
+    assert pool.refit(DURIK, HouseRules(pool_percent=50)).pool_text == "52/52 SP"
+
+
+@pytest.mark.parametrize("points", [0, 79, 122])
+def test_anyone_else_keeps_their_points_through_a_typo(points):
+    mistyped = after(with_points(DURIK, points), Edit(level=1))
+    assert mistyped.points == points
+    assert after(mistyped, Edit(level=9)).pool_text == f"{points}/104 SP"
+
+
+def test_a_typo_does_not_refill_an_unconscious_caster():
+    assert after(ZED, Adjust(-8), Edit(ability=11), Edit(ability=15)).pool_text == "0/8 SP"
+
+
+def test_the_bonus_is_added_last_and_the_maximum_stays_above_zero():
+    assert after(ZED, Edit(bonus=3), pool_percent=200).maximum == 19
+    assert after(ZED, Edit(bonus=-100)).maximum == 0
+    assert make("odnd-magic-user", 4, 12, HouseRules(pool_percent=50)).maximum == 3  # 2.5
+
+
+@pytest.mark.parametrize(
+    ("points", "change", "result"), [(100, 9, 104), (3, -9, 0), (122, -2, 120), (50, 4, 54)]
+)
+def test_adjusting(points, change, result):
+    assert after(with_points(DURIK, points), Adjust(change)).points == result
+
+
+def test_adding_does_not_wipe_out_a_surplus():
+    with pytest.raises(Refusal, match="122/104 SP"):
+        after(DURIK, HolyDay(), Adjust(1))
+
+
+def test_house_costs_serve_both_systems():
+    costs = (2, 3, 5, 7, 9, 11, 13, 15, 17)
+    assert after(ZED, Cast("2"), costs=costs).points == 5
+    assert after(MIRA, Cast("2"), costs=costs).points == 19
+    assert after(MIRA, Purify("gold ring"), roll=1, costs=costs).points == 19
+
+
+@pytest.mark.parametrize(
+    ("setting", "text", "value"),
+    [
+        ("overextending", "OFF", False),
+        ("two components", "3", 3),
+        ("pool_percent", "150%", 150),
+        ("regain_percent", "10", 10),
+        ("costs", "1, 2, 3, 4, 5, 6, 7, 8, 9", (1, 2, 3, 4, 5, 6, 7, 8, 9)),
+        ("costs", "default", None),
+        ("spellbooks", "strict", "strict"),
+    ],
+)
+def test_reading_a_house_rule(setting, text, value):
+    found = find_setting(setting)
+    assert getattr(found.applied(DEFAULT_RULES, text), found.name) == value
+
+
+@pytest.mark.parametrize(
+    ("setting", "text", "valid"),
+    [
+        ("components", "maybe", "on or off"),
+        ("two_components", "5", "3 or 4"),
+        ("pool_percent", "9", "10 to 1000"),
+        ("pool_percent", "1001", "10 to 1000"),
+        ("costs", "1 2 3", "nine"),
+        ("costs", "1 2 3 4 5 6 7 8 -9", "nine"),
+        ("griff_spells", "5e", "odnd or adnd2e"),
+    ],
+)
+def test_an_invalid_value_is_refused_with_the_valid_ones(setting, text, valid):
+    with pytest.raises(Refusal, match=valid):
+        find_setting(setting).applied(DEFAULT_RULES, text)
+
+
+def test_the_defaults():
+    assert {setting.name: setting.shown(DEFAULT_RULES) for setting in SETTINGS} == {
+        **dict.fromkeys(
+            ["overextending", "components", "holy_days", "reservoirs", "ability_limits"], "on"
+        ),
+        "two_components": "4",
+        "casting_bonus": "off",
+        "griff_spells": "odnd",
+        "spellbooks": "paper",
+        "gm_only_changes": "off",
+        "costs": "default",
+        "pool_percent": "100",
+        "regain_percent": "100",
+    }
+
+
+def rolls(caster, request, times=4000):
+    context = Context(DEFAULT_RULES, Library(), random.Random(1974))
+    return [systems.perform(caster, request, context)[1].roll for _ in range(times)]
+
+
+@pytest.mark.parametrize(
+    ("caster", "request_", "odds", "sides"),
+    [
+        (after(MIRA, Cast("Fireball")), Strike(), 0.65, 20),
+        (make("odnd-magic-user", 5, 16), Cast("Fireball", combat=True), 0.65, 20),
+        (ZED, Learn("Web"), 0.60, 20),
+        (MIRA, Purify("gold ring"), 0.50, 100),
+    ],
+)
+def test_the_dice_match_the_stated_odds(caster, request_, odds, sides):
+    thrown = rolls(caster, request_)
+    assert sum(roll.succeeded for roll in thrown) / len(thrown) == pytest.approx(odds, abs=0.025)
+    assert {roll.result for roll in thrown} == set(range(1, sides + 1))
+
+
+def test_a_wish_throws_two_dice():
+    totals = Counter(roll.result for roll in rolls(after(with_points(DURIK, 0), Cast("5")), Wish()))
+    assert set(totals) == set(range(2, 21))
+    assert totals[11] / totals.total() == pytest.approx(0.10, abs=0.015)
+
+
+def test_an_entered_roll_must_fit_the_die():
+    with pytest.raises(Refusal, match="from 1 to 20"):
+        act(ZED, Learn("Web", roll=21))

@@ -1,0 +1,130 @@
+import pytest
+
+from bot.engine.refusal import Refusal
+from bot.engine.requests import (
+    AddScroll,
+    Cast,
+    CopySpell,
+    DropScroll,
+    Edit,
+    Learn,
+    ReadScroll,
+    RemoveSpell,
+    Scribe,
+    Strike,
+    Swap,
+)
+from tests.engine.casters import MIRA, ZED, act, after, make, with_points
+
+CLERIC = make("odnd-cleric", 3, 15)
+FAILED_WEB = after(ZED, Learn("Web"), roll=13)
+# INT 15 + level 3 = 18 known, so Sleep is only written.
+CROWDED = after(ZED, *(CopySpell(f"Charm {n}", 1) for n in range(18)), CopySpell("Sleep"))
+
+
+def test_learning_needs_ten_plus_the_modifier():
+    learnt, event = act(ZED, Learn("Web"), 12)
+    assert (event.roll.needs, event.known, learnt.points) == (12, True, 8)
+    assert act(learnt, Cast("Web"), spellbooks="strict")[1].source == "memory"
+
+
+def test_an_unrecorded_spell_is_known_on_paper_unless_strict():
+    assert act(ZED, Cast("Web"))[1].source == "paper"
+    for spell in ("Web", "2"):
+        with pytest.raises(Refusal, match="strict"):
+            act(ZED, Cast(spell), spellbooks="strict")
+    assert act(CLERIC, Cast("Bless"), spellbooks="strict")[1].source == "memory"
+
+
+def test_swapping_changes_which_spells_are_known():
+    assert len(CROWDED.known) == 18
+    swapped = after(CROWDED, Swap("Sleep", "Charm 0"))
+    assert after(swapped, Cast("Sleep")).points == 7
+    with pytest.raises(Refusal, match="not known"):
+        act(swapped, Cast("Charm 0"))
+
+
+def test_a_lower_limit_binds_and_loses_nothing():
+    assert len(after(CROWDED, Edit(level=1)).known) == 16
+    assert after(CROWDED, Edit(level=1), Edit(level=3)).known == CROWDED.known
+
+
+def test_a_spell_above_ones_level_waits_in_the_book():
+    written, event = act(ZED, Learn("Fireball"), 1)
+    assert not event.known
+    assert after(written, Edit(level=4), Swap("Fireball"), Cast("Fireball")).points == 10 - 3
+
+
+@pytest.mark.parametrize(
+    ("caster", "spell"), [(CROWDED, "Sleep"), (FAILED_WEB, "Web"), (ZED, "Light")]
+)
+def test_out_of_combat_any_spell_can_be_read_for_its_points(caster, spell):
+    read, event = act(caster, Cast(spell, reading=True), spellbooks="strict")
+    assert read.points == 8 - event.level
+
+
+def test_a_reversed_form_goes_with_its_spell():
+    wizard = make("odnd-magic-user", 12, 18)
+    learnt = after(wizard, Learn("Flesh to Stone"), roll=1)
+    assert act(learnt, Cast("Stone to Flesh"))[1].source == "memory"
+    with pytest.raises(Refusal, match="never"):
+        after(wizard, Learn("Stone to Flesh"), Cast("Flesh to Stone"), roll=20)
+    assert after(learnt, RemoveSpell("Flesh to Stone")).book == ()
+
+
+def test_a_magical_scroll_is_free_certain_and_works_once():
+    read, event = act(after(ZED, AddScroll("Wish")), ReadScroll("wish"), combat=True)
+    assert (read.points, read.scrolls, event.spell) == (8, (), "Wish")
+
+
+@pytest.mark.parametrize(("roll", "scrolls"), [(13, 1), (14, 0)])
+def test_scribing_pays_and_makes_the_combat_roll(roll, scrolls):
+    scribed = after(ZED, Scribe("Web"), roll=roll)
+    assert (scribed.points, len(scribed.scrolls)) == (6, scrolls)
+
+
+def test_what_can_be_read_from_the_book_can_be_scribed():
+    assert after(CROWDED, Scribe("Sleep"), roll=1, spellbooks="strict").scrolls
+
+
+def test_dropping_one_of_two_scrolls():
+    assert len(after(ZED, AddScroll("Web"), AddScroll("Web"), DropScroll("Web")).scrolls) == 1
+
+
+@pytest.mark.parametrize(
+    ("caster", "request_", "circumstances", "reason"),
+    [
+        (FAILED_WEB, Learn("Web"), {}, "never try again"),
+        (FAILED_WEB, Learn("WEB", 1), {}, "never try again"),
+        (FAILED_WEB, Cast("Web"), {}, "never know"),
+        (FAILED_WEB, Swap("Web"), {}, "never know"),
+        (FAILED_WEB, Scribe("Web"), {}, "never know"),
+        (CROWDED, Cast("Sleep"), {}, "not known"),
+        (CROWDED, Learn("Sleep"), {}, "already in"),
+        (CROWDED, Swap("Sleep"), {}, "only 18"),
+        (CROWDED, Swap("Sleep", "Charm 0"), {"combat": True}, "a week"),
+        (CROWDED, Cast("Sleep", reading=True), {"combat": True}, "out of combat"),
+        (ZED, Cast("Fireball", reading=True), {}, "up to 2nd"),
+        (ZED, Learn("2"), {}, "name"),
+        (ZED, Scribe("Web"), {"combat": True}, "out of combat"),
+        (ZED, Scribe("Fireball"), {}, "up to 2nd"),
+        (ZED, Scribe("Web"), {"spellbooks": "strict"}, "strict"),
+        (with_points(ZED, 2), Scribe("Web"), {}, "conscious"),
+        (ZED, ReadScroll("Web"), {}, "scrolls"),
+        (after(ZED, AddScroll("Web"), ReadScroll("Web")), Strike(), {}, "nothing to interrupt"),
+        (CLERIC, Learn("Bless"), {}, "keeps no book"),
+        (MIRA, Learn("Web"), {}, "no spell books"),
+        (MIRA, AddScroll("Web"), {}, "no rules for scrolls"),
+    ],
+)
+def test_refusals(caster, request_, circumstances, reason):
+    with pytest.raises(Refusal, match=reason):
+        act(caster, request_, **circumstances)
+
+
+def test_the_limits():
+    laden = after(ZED, *[AddScroll("Web")] * 200, *(CopySpell(f"S {n}", 1) for n in range(500)))
+    with pytest.raises(Refusal, match="200 scrolls"):
+        act(laden, AddScroll("Web"))
+    with pytest.raises(Refusal, match="500 entries"):
+        act(laden, CopySpell("Web"))

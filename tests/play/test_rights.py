@@ -1,0 +1,226 @@
+"""Every command and every button, tried by every kind of person."""
+
+from types import SimpleNamespace
+
+import pytest
+from discord import app_commands
+
+PEOPLE = ("owner", "sharer", "player", "gm", "other_gm", "outsider")
+ANYONE = set(PEOPLE)
+IN_CAMPAIGN = ANYONE - {"outsider"}
+PLAYERS = {"owner", "sharer", "gm"}
+OWNERS = {"owner", "gm"}
+GM = {"gm"}
+
+MIRA, ZED = {"caster": "Mira"}, {"caster": "Zed"}
+SHEET = {"name": "New", "class_": "odnd-cleric", "level": 1, "ability": 12}
+SPELLS = ("spells.csv", b"name,list,level\nZap,wizard,1\n")
+HELD = [("cast", {**MIRA, "spell": "1", "combat": True})]
+COMBAT = [("combat start", {})]
+PURIFIED = [("reservoir purify", {**MIRA, "item": "gold ring"})]
+CHARGED = [*PURIFIED, ("reservoir charge", {**MIRA, "points": 1})]
+DRAINED = [("adjust", {**MIRA, "points": -999})]
+BOOK = [("spellbook add", {**ZED, "spell": "Web"})]
+FAILED = [("spellbook learn", {**ZED, "spell": "Web", "roll": 20})]
+SCROLL = [("scroll add", {**ZED, "spell": "Web"})]
+STRICT = [("campaign rule", {"setting": "gm_only_changes", "value": "on"})]
+OWN_SPELL = [("spell add", {"name": "Zap", "list": "wizard", "level": 1})]
+
+# What the GM does first; the command; who may.
+COMMANDS = [
+    ([], "cast", {**MIRA, "spell": "1"}, PLAYERS),
+    ([], "cast", {**ZED, "spell": "1", "combat": True, "roll": 5}, GM),
+    ([], "cast", {**MIRA, "spell": "Prayer", "level": 1}, PLAYERS),
+    (COMBAT, "cast", {**MIRA, "spell": "Prayer", "level": 1}, GM),
+    (COMBAT, "cast", {**MIRA, "spell": "1", "combat": False}, GM),
+    (HELD, "struck", MIRA, PLAYERS),
+    (HELD, "struck", {}, PLAYERS),
+    (HELD, "struck", {**MIRA, "roll": 3}, GM),
+    ([("cast", {**MIRA, "spell": "1"})], "struck", MIRA, GM),
+    ([], "rest", MIRA, PLAYERS),
+    ([], "rest", {"party": True}, GM),
+    ([], "adjust", {**MIRA, "points": -1}, PLAYERS),
+    (STRICT, "adjust", {**MIRA, "points": -1}, GM),
+    (HELD, "undo", MIRA, GM),
+    ([], "sp", MIRA, IN_CAMPAIGN),
+    ([], "history", MIRA, IN_CAMPAIGN),
+    ([], "party", {}, ANYONE),
+    ([], "party", {"board": True}, GM),
+    ([], "reservoir purify", {**MIRA, "item": "gold ring"}, PLAYERS),
+    (PURIFIED, "reservoir charge", {**MIRA, "points": 1}, PLAYERS),
+    (PURIFIED, "reservoir disturb", MIRA, PLAYERS),
+    (PURIFIED, "reservoir discard", MIRA, PLAYERS),
+    (CHARGED, "reservoir discard", MIRA, GM),
+    ([], "reservoir show", MIRA, IN_CAMPAIGN),
+    ([], "holyday", MIRA, GM),
+    ([*DRAINED, ("cast", {**MIRA, "spell": "1"})], "wish", MIRA, GM),
+    ([("adjust", {**ZED, "points": -7}), ("cast", {**ZED, "spell": "2"})], "revive", ZED, GM),
+    ([], "spellbook learn", {**ZED, "spell": "Web"}, PLAYERS),
+    ([], "spellbook add", {**ZED, "spell": "Web"}, PLAYERS),
+    (STRICT, "spellbook add", {**ZED, "spell": "Web"}, GM),
+    (STRICT, "spellbook learn", {**ZED, "spell": "Web"}, PLAYERS),
+    (FAILED, "spellbook add", {**ZED, "spell": "Web"}, GM),
+    (BOOK, "spellbook remove", {**ZED, "spell": "Web"}, PLAYERS),
+    (FAILED, "spellbook remove", {**ZED, "spell": "Web"}, GM),
+    (
+        [*BOOK, ("spellbook add", {**ZED, "spell": "Fly"}), ("caster edit", {**ZED, "level": 5})],
+        "spellbook swap",
+        {**ZED, "forget": "Web", "memorize": "Fly"},
+        PLAYERS,
+    ),
+    ([], "spellbook show", ZED, IN_CAMPAIGN),
+    ([], "scroll scribe", {**ZED, "spell": "Web"}, PLAYERS),
+    ([], "scroll add", {**ZED, "spell": "Web"}, PLAYERS),
+    (STRICT, "scroll add", {**ZED, "spell": "Web"}, GM),
+    (SCROLL, "scroll read", {**ZED, "spell": "Web"}, PLAYERS),
+    (SCROLL, "scroll drop", {**ZED, "spell": "Web"}, PLAYERS),
+    ([], "caster create", SHEET, ANYONE),
+    ([], "caster create", {**SHEET, "hidden": True}, GM),
+    ([], "caster create", {**SHEET, "player": "someone"}, GM),
+    ([], "caster edit", {**MIRA, "level": 2}, PLAYERS),
+    (STRICT, "caster edit", {**MIRA, "level": 2}, GM),
+    ([], "caster edit", {**MIRA, "hidden": True}, GM),
+    (
+        [*DRAINED, ("caster edit", {**MIRA, "hp": 1}), ("cast", {**MIRA, "spell": "1"})],
+        "caster edit",
+        {**MIRA, "hp": 9},
+        GM,
+    ),
+    ([], "caster show", MIRA, IN_CAMPAIGN),
+    ([], "caster use", MIRA, PLAYERS),
+    ([], "caster share", {**MIRA, "user": "someone"}, OWNERS),
+    ([], "caster give", {**MIRA, "user": "someone"}, OWNERS),
+    ([], "caster delete", MIRA, OWNERS),
+    ([], "combat start", {}, GM),
+    (COMBAT, "combat next", {}, GM),
+    (COMBAT, "combat end", {}, GM),
+    ([], "campaign create", {"name": "Third"}, GM),
+    ([], "campaign bind", {"name": "Blackmoor"}, GM),
+    ([("campaign bind", {"name": "Default"})], "campaign unbind", {}, GM),
+    ([], "campaign show", {}, ANYONE),
+    ([], "campaign gm", {"who": "someone"}, GM),
+    ([], "campaign rule", {"setting": "components", "value": "off"}, GM),
+    ([], "campaign export", {}, GM),
+    ([("campaign create", {"name": "Empty"})], "campaign import", {"file": "export"}, GM),
+    ([], "campaign delete", {}, GM),
+    (OWN_SPELL, "spell show", {"spell": "Zap"}, IN_CAMPAIGN),
+    ([], *OWN_SPELL[0], GM),
+    (OWN_SPELL, "spell remove", {"name": "Zap"}, GM),
+    ([], "spell import", {"file": SPELLS}, GM),
+    ([], "help", {}, ANYONE),
+    ([], "rules", {}, ANYONE),
+    ([], "privacy show", {}, ANYONE),
+    ([], "privacy delete", {}, ANYONE),
+]
+
+# What the GM does first; who makes the card, and how; the button; who may press it.
+BUTTONS = [
+    ([], "owner", HELD[0], "Release", PLAYERS),
+    (COMBAT, "owner", HELD[0], "Release", GM),
+    ([], "owner", HELD[0], "Struck", PLAYERS),
+    ([], "owner", ("cast", {**MIRA, "spell": "1"}), "Struck", GM),
+    ([], "owner", HELD[0], "Undo", OWNERS),
+    ([], "sharer", HELD[0], "Undo", {"sharer", "gm"}),
+    (COMBAT, "owner", HELD[0], "Undo", GM),
+    ([], "owner", ("cast", {**ZED, "spell": "1", "combat": True}), "Undo", GM),
+    ([], "gm", ("rest", {"party": True}), "Undo", GM),
+    (DRAINED, "owner", ("cast", {**MIRA, "spell": "1"}), "Confirm", {"owner"}),
+    ([*CHARGED, *DRAINED], "owner", ("cast", {**MIRA, "spell": "1"}), "Tap reservoir", {"owner"}),
+    ([], "owner", ("cast", {"spell": "1"}), "Mira", {"owner"}),
+    ([], "owner", ("caster delete", MIRA), "Confirm", {"owner"}),
+    ([], "gm", ("campaign delete", {}), "Confirm", GM),
+    ([], "owner", ("privacy delete", {}), "Confirm", {"owner"}),
+    ([("caster edit", {**MIRA, "hidden": True})], "gm", HELD[0], "Reveal", GM),
+    ([("rest", MIRA)] * 10, "owner", ("history", MIRA), "Older", IN_CAMPAIGN),
+]
+
+
+@pytest.fixture
+async def people(game):
+    gm, other_gm = game.join("dm"), game.join("other")
+    await game.gm.do("campaign gm", who=gm)
+    await game.gm.at(game.crypt).do("campaign create", name="Blackmoor")
+    await game.gm.at(game.crypt).do("campaign gm", who=other_gm)
+    await game.ann.create("Mira", "druid", 10, 16, con=14)
+    await game.ann.create("Zed", "odnd-magic-user", 3, 15)
+    for name in ("Mira", "Zed"):
+        await game.ann.do("caster share", caster=name, user=game.bob)
+    return SimpleNamespace(
+        owner=game.ann,
+        sharer=game.bob,
+        player=game.cat,
+        gm=gm,
+        other_gm=other_gm,
+        outsider=game.another_server().ann,
+    )
+
+
+async def prepare(gm, steps):
+    for command, options in steps:
+        card = await gm.do(command, **options)
+        if "Confirm" in card.buttons:
+            await gm.press(card, "Confirm")
+
+
+def trials(table):
+    """Those who are refused change nothing, so each run tries them all, then one who may."""
+    return [
+        pytest.param(*row, who, id=f"{number}-{who}")
+        for number, row in enumerate(table)
+        for who in sorted(row[-1])
+    ]
+
+
+@pytest.mark.parametrize(("steps", "command", "options", "allowed", "who"), trials(COMMANDS))
+async def test_commands(game, people, steps, command, options, allowed, who):
+    stand_ins = {"someone": game.gm}
+    if "export" in options.values():
+        stand_ins["export"] = ("campaign.json", await people.gm.export())
+    options = {name: stand_ins.get(value, value) for name, value in options.items()}
+    await prepare(people.gm, steps)
+    for name in sorted(ANYONE - allowed):
+        person = getattr(people, name)
+        theirs = {k: person.game.gm if v is game.gm else v for k, v in options.items()}
+        await person.cannot(command, **theirs)
+    await getattr(people, who).do(command, **options)
+
+
+@pytest.mark.parametrize(("steps", "maker", "made_by", "label", "allowed", "who"), trials(BUTTONS))
+async def test_buttons(people, steps, maker, made_by, label, allowed, who):
+    await prepare(people.gm, steps)
+    card = await getattr(people, maker).do(made_by[0], **made_by[1])
+    for name in sorted(ANYONE - allowed):
+        person = getattr(people, name)
+        await person.cannot_press(await person.copy_of(card), label)
+    person = getattr(people, who)
+    await person.press(await person.copy_of(card), label)
+
+
+async def test_the_table_has_every_command(game):
+    tree = game.env.bot.tree.walk_commands()
+    names = {each.qualified_name for each in tree if isinstance(each, app_commands.Command)}
+    assert names == {row[1] for row in COMMANDS}
+
+
+async def test_autocomplete_offers_only_what_the_user_may_use(people):
+    await people.owner.cast("1", caster="Mira")
+    for command, allowed in [
+        ("cast", PLAYERS),
+        ("caster delete", OWNERS),
+        ("sp", IN_CAMPAIGN),
+        ("struck", GM),
+    ]:
+        offered = {
+            name
+            for name in PEOPLE
+            if "Mira" in await getattr(people, name).suggestions(command, "caster")
+        }
+        assert offered == allowed
+    assert await people.player.suggestions("campaign bind", "name") == {}
+    assert "Blackmoor" in await people.gm.suggestions("campaign bind", "name")
+
+
+async def test_rights_are_checked_afresh_at_each_press(people):
+    held = await people.sharer.cast("1", caster="Mira", combat=True)
+    await people.owner.do("caster share", caster="Mira", user=people.sharer, revoke=True)
+    await people.sharer.cannot_press(held, "Release")

@@ -1,0 +1,105 @@
+import asyncio
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from bot.store.audit import audit
+from bot.store.cache import ServerCache
+from bot.store.errors import AlreadyDone, StorageFailure
+from bot.store.store import Store
+from bot.table import transfer
+from tests.store.sitting import cast, make_durik, points, run
+
+
+def execute(store, script):
+    with closing(sqlite3.connect(store.path)) as db:
+        db.executescript(script)
+
+
+async def test_commits_are_synced_to_a_write_ahead_log(store):
+    writer = store._database._writer
+    assert await writer.execute_fetchall("PRAGMA journal_mode") == [("wal",)]
+    assert await writer.execute_fetchall("PRAGMA synchronous") == [(2,)]
+
+
+@pytest.mark.parametrize("cache_size", [10**6, 2500])
+async def test_simultaneous_spends_are_all_counted_however_small_the_cache(store, cache_size):
+    store.servers = ServerCache(cache_size)
+    servers = range(1, 11)
+    for server in servers:
+        await make_durik(store, server)
+    await asyncio.gather(*(cast(store, server=server) for _ in range(50) for server in servers))
+    assert [await points(store, server) for server in servers] == [54] * 10
+    assert audit(store.path).problems == []
+
+
+async def test_one_failure_in_a_group_commit_fails_alone(store):
+    for server in (1, 2):
+        await make_durik(store, server)
+    await cast(store, interaction=77)
+    repeated, fresh = await asyncio.gather(
+        cast(store, interaction=77), cast(store, server=2), return_exceptions=True
+    )
+    assert isinstance(repeated, AlreadyDone)
+    assert fresh.deeds[0].entry.points == 103
+    assert [await points(store, server) for server in (1, 2)] == [103, 103]
+
+
+@pytest.mark.parametrize(
+    ("fault", "cure"),
+    [("query_only = ON", "query_only = OFF"), ("max_page_count = 1", "max_page_count = 99999")],
+)
+async def test_a_read_only_or_full_disk_changes_nothing_and_passes(store, fault, cure):
+    await make_durik(store)
+    await store._database._writer.execute_fetchall(f"PRAGMA {fault}")
+    left = 104
+    while left:
+        try:
+            await cast(store)
+        except StorageFailure:
+            break
+        left -= 1
+    assert 0 < await points(store) == left
+    await store._database._writer.execute_fetchall(f"PRAGMA {cure}")
+    await cast(store)
+    assert await points(store) == left - 1
+    assert audit(store.path).problems == []
+
+
+async def test_an_import_that_fails_half_way_leaves_nothing(store):
+    await make_durik(store)
+    exported = await run(store, transfer.export, 10**7)
+    execute(store, "CREATE TRIGGER jam BEFORE INSERT ON history BEGIN SELECT no_such(); END")
+    with pytest.raises(StorageFailure):
+        await run(store, transfer.import_file, exported.data, server=2)
+    assert await points(store, server=2) is None
+    execute(store, "DROP TRIGGER jam")
+    await store.upkeep.sweep()
+    with closing(sqlite3.connect(store.path)) as db:
+        assert db.execute("SELECT count(*) FROM characters").fetchone() == (1,)
+
+
+async def test_ids_are_not_reused_when_the_newest_rows_are_gone(store):
+    await make_durik(store)
+    newest = (await cast(store)).deeds[0].entry.id
+    execute(store, "DELETE FROM history")
+    reopened = await Store.open(store.path)
+    assert reopened.new_id() > newest
+    await reopened.close()
+
+
+@pytest.mark.parametrize(
+    "tampering",
+    [
+        "UPDATE characters SET record = json_set(record, '$.caster.points', 104)",
+        "UPDATE characters SET record = json_set(record, '$.caster.level', 'nine')",
+        "DELETE FROM history WHERE points = 102",
+    ],
+)
+async def test_the_audit_finds_a_caster_that_disagrees_with_its_history(store, tampering):
+    await make_durik(store)
+    for _ in range(3):
+        await cast(store)
+    execute(store, tampering)
+    assert len(audit(store.path).problems) == 1

@@ -1,0 +1,141 @@
+"""The real bot in a local browser, on a simulated Discord."""
+
+from __future__ import annotations
+
+import asyncio
+import random
+import signal
+import sys
+import threading
+import webbrowser
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
+from datetime import UTC, datetime, timedelta
+from importlib.util import find_spec
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING
+
+import discord
+
+from bot.client import Spellpoints
+from bot.engine.dice import Dice
+from bot.store.store import Store
+
+if TYPE_CHECKING:
+    from simcord import Env
+    from simcord.preview import Preview
+
+_EXTRA_MODULES = ("simcord", "linkify_it", "PIL")
+_NO_EXTRA = """The demo needs some packages that the bot itself doesn't. In the project's folder:
+  python3 run.py demo      installs them and starts it
+  pip install ".[demo]"    adds them to this environment"""
+_STOP_SIGNALS = {"SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"}
+_TICK = 0.25
+_CASTERS: tuple[tuple[str, str, str, int, int, dict[str, int]], ...] = (
+    ("Ann", "Mira", "mage", 5, 16, {"con": 14, "hp": 14, "concentration": 1}),
+    ("Bob", "Durik", "specialty-priest", 9, 17, {"con": 16}),
+    ("Bob", "Zed", "odnd-magic-user", 3, 15, {}),
+)
+_HINT = """**The ogre swings at Mira!** Press **Struck** on her Fireball, just above.
+- **To switch person,** use *Viewing as* at the top. Ann plays Mira (AD&D). Bob plays Zed (OD&D) \
+and Durik (AD&D). The GM ends the round with `/combat next`.
+- **To give a command,** type it, as pasting won't do: `/cast`, Tab, `sleep`, Enter to pick the \
+spell, then the send arrow. *+9 more* has the other options, and `/help` the other commands."""
+
+
+class Stage:
+    """A channel with a GM and two players, whose casters are made."""
+
+    def __init__(self, env: Env) -> None:
+        self.env = env
+        guild = env.create_guild("Demo")
+        self.channel = guild.create_text_channel("dungeon", topic="A simulated Discord")
+        admin = guild.create_role("Admin", permissions=discord.Permissions(manage_guild=True))
+        self.people = {
+            name: guild.add_member(env.create_user(name), roles=[admin] if name == "GM" else [])
+            for name in ("Ann", "Bob", "GM")
+        }
+
+    async def command(self, person: str, command: str, /, **options: object) -> None:
+        await self.people[person].slash(self.channel, command, **options)
+
+    def preview(self) -> Preview:
+        return self.env.preview(self.channel, viewers=[*self.people.values()], layout="channel")
+
+
+@asynccontextmanager
+async def open_stage(dice: Dice) -> AsyncIterator[Stage]:
+    import simcord
+
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    async with AsyncExitStack() as stack:
+        folder = stack.enter_context(TemporaryDirectory(prefix="spellpoints-demo-"))
+        store = await Store.open(Path(folder, "demo.db"))
+        stack.push_async_callback(store.close)
+        bot = Spellpoints(store, dice)
+        bot.desk.boards.pauses = (0,)  # The page shows nothing new until the bot is idle.
+        env = await stack.enter_async_context(
+            simcord.run(bot, shard_count=1, settle_timeout=60, check_errors=False)
+        )
+        _make_lifelike(env)
+        stage = Stage(env)
+        for player, name, class_id, level, ability, more in _CASTERS:
+            sheet = {"name": name, "class": class_id, "level": level, "ability": ability, **more}
+            await stage.command(player, "caster create", **sheet)
+        await stage.command("Bob", "caster use", caster="Zed")
+        yield stage
+
+
+def _make_lifelike(env: Env) -> None:
+    """simcord has no settings for these, which is one reason that its version is pinned."""
+    from simcord.preview import Preview, _markdown
+
+    env.backend.bot_user.name = "spellpoints"
+    # Its date is fixed, but the history is stamped with the real one.
+    env.backend.clock.now = lambda: datetime.now(UTC)  # type: ignore[method-assign]
+    # Discord shows a mention on a card as a name.
+    _markdown._FIELD_POLICIES["embed_description"]["mentions"] = True
+    # A tab that the browser put to sleep would be dead after ten minutes.
+    Preview._PAGE_LEASE_SECONDS = timedelta(days=7).total_seconds()
+
+
+def run(open_browser: bool) -> None:
+    if not all(map(find_spec, _EXTRA_MODULES)):
+        sys.exit(_NO_EXTRA)
+    stopping = threading.Event()
+    for number in signal.Signals:
+        if number.name in _STOP_SIGNALS:
+            signal.signal(number, lambda *_: stopping.set())
+    asyncio.run(_serve(open_browser, stopping))
+
+
+async def _serve(open_browser: bool, stopping: threading.Event) -> None:
+    async with open_stage(random.SystemRandom()) as stage:
+        await _begin_the_fight(stage)
+        async with stage.preview() as preview:
+            print(f"The demo is at {preview.url}")
+            print("Press Struck on Mira's Fireball, or type /help there.")
+            print("Nothing is kept. Ctrl-C stops it.", flush=True)
+            if open_browser:  # Some browsers don't return until they are closed.
+                threading.Thread(target=webbrowser.open, args=[preview.url], daemon=True).start()
+            await _keep_time(preview, stopping)
+
+
+async def _begin_the_fight(stage: Stage) -> None:
+    await stage.command("GM", "combat start")
+    await stage.command("Bob", "cast", caster="Durik", spell="Flame Strike", target="the ogre")
+    await stage.command("GM", "combat next")
+    await stage.command("GM", "party", board=True)
+    await stage.command("Bob", "cast", spell="Sleep", target="the goblins", deep=True)
+    await stage.command("Ann", "cast", spell="Fireball", target="the ogre")
+    # From the bot, because the page opens at the bot's latest message.
+    await stage.env.bot.get_partial_messageable(stage.channel.id).send(_HINT)
+
+
+async def _keep_time(preview: Preview, stopping: threading.Event) -> None:
+    """Until the demo is stopped, move on the moment from which "5 minutes ago" is counted."""
+    ended_from_page = asyncio.create_task(preview.wait_closed())
+    while not (stopping.is_set() or ended_from_page.done()):
+        preview.capture_time = datetime.now(UTC) + timedelta(seconds=_TICK)
+        await asyncio.wait([ended_from_page], timeout=_TICK)

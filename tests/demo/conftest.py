@@ -1,0 +1,45 @@
+import asyncio
+import os
+import re
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+import pytest
+
+PATIENCE = 120
+
+
+@dataclass
+class Demo:
+    process: asyncio.subprocess.Process
+    url: str
+    temporary_folder: Path
+
+    async def ending(self):
+        """Its exit status, and what it wrote to stderr."""
+        _, errors = await asyncio.wait_for(self.process.communicate(), PATIENCE)
+        return self.process.returncode, errors.decode()
+
+
+@pytest.fixture
+async def demo(tmp_path):
+    """`spellpoints demo`, as a real process."""
+    process = await asyncio.create_subprocess_exec(
+        Path(sys.executable).with_name("spellpoints"),
+        "demo",
+        "--no-browser",
+        cwd=tmp_path,
+        env={**os.environ, "TMPDIR": str(tmp_path)},
+        stdout=asyncio.subprocess.PIPE,
+        stderr=asyncio.subprocess.PIPE,
+    )
+    try:
+        first_line = await asyncio.wait_for(process.stdout.readline(), PATIENCE)
+        assert first_line, (await process.stderr.read()).decode()
+        url = re.search(r"http://127\.0\.0\.1:\d+/\S*", first_line.decode())[0]
+        yield Demo(process, url, tmp_path)
+    finally:
+        if process.returncode is None:
+            process.kill()
+        await process.communicate()

@@ -1,0 +1,85 @@
+"""Using simcord's preview in a headless Chromium, as a person would."""
+
+import shutil
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+from playwright.async_api import Locator, Page, async_playwright
+
+PHONE_WIDTH = 390
+
+_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+_OFFLINE = (
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--disable-quic",
+    "--no-first-run",
+)
+_PATIENCE_MS = 120_000
+
+
+class NoBrowser(Exception):
+    def __init__(self) -> None:
+        super().__init__("No browser: put chromium on PATH, or run `playwright install chromium`")
+
+
+class Channel:
+    """The preview's page."""
+
+    def __init__(self, page: Page) -> None:
+        self.page = page
+        self.messages = page.locator(".channel-message")
+
+    def card(self, text: str) -> Locator:
+        """The latest message that says this."""
+        return self.messages.filter(has_text=text).last
+
+    async def settle(self) -> None:
+        await self.page.wait_for_function("() => window.simcordPreview?.ready")
+
+    async def switch_to(self, person: str) -> None:
+        await self.settle()
+        await self.page.get_by_label("Viewing as", exact=True).select_option(label=person)
+        await self.settle()
+
+    async def type_command(self, command: str, typed: str, suggestion: str) -> None:
+        """Send a command with one option, picked from its suggestions."""
+        await self.settle()
+        await self.page.locator("#channel-composer-input").press_sequentially(f"/{command}")
+        await self._suggested(f"/{command}").wait_for()
+        await self.page.keyboard.press("Tab")
+        await self.page.keyboard.type(typed)
+        await self._suggested(suggestion).click()
+        await self.settle()
+        await self.page.get_by_role("button", name="Send", exact=True).click()
+
+    async def press(self, card: Locator, label: str) -> None:
+        await self.settle()
+        await card.get_by_role("button", name=label, exact=True).click()
+
+    def _suggested(self, text: str) -> Locator:
+        return self.page.get_by_role("option").filter(has_text=text).first
+
+
+@asynccontextmanager
+async def open_channel(
+    url: str, width: int = PHONE_WIDTH, height: int = 844, scale: int = 1
+) -> AsyncIterator[Channel]:
+    async with async_playwright() as playwright:
+        own = Path(playwright.chromium.executable_path)
+        program = next(filter(None, map(shutil.which, (*_NAMES, str(own)))), None)
+        if program is None:
+            raise NoBrowser
+        async with await playwright.chromium.launch(
+            executable_path=program, args=_OFFLINE, timeout=_PATIENCE_MS
+        ) as browser:
+            page = await browser.new_page(
+                viewport={"width": width, "height": height}, device_scale_factor=scale
+            )
+            page.set_default_timeout(_PATIENCE_MS)
+            await page.goto(url)
+            channel = Channel(page)
+            await channel.settle()
+            yield channel

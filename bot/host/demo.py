@@ -14,7 +14,7 @@ from datetime import UTC, datetime, timedelta
 from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import discord
 
@@ -61,7 +61,9 @@ class Stage:
         await self.people[person].slash(self.channel, command, **options)
 
     def preview(self) -> Preview:
-        return self.env.preview(self.channel, viewers=[*self.people.values()], layout="channel")
+        preview = self.env.preview(self.channel, viewers=[*self.people.values()], layout="channel")
+        _follow_replies(preview)
+        return preview
 
 
 @asynccontextmanager
@@ -98,6 +100,19 @@ def _make_lifelike(env: Env) -> None:
     _markdown._FIELD_POLICIES["embed_description"]["mentions"] = True
     # A tab that the browser put to sleep would be dead after ten minutes.
     Preview._PAGE_LEASE_SECONDS = timedelta(days=7).total_seconds()
+
+
+def _follow_replies(preview: Preview) -> None:
+    """Scroll to the bot's latest message. Left alone, the page leaves most replies out of sight."""
+    publish = preview._publish
+
+    def publish_at_latest(page: Any, *, reason: Any = "action") -> None:
+        if reason in ("initial", "action"):
+            page.target_id = preview._initial_target(page.viewer, page.channel_id)
+            page.window_end_id = None
+        publish(page, reason=reason)
+
+    preview._publish = publish_at_latest  # type: ignore[method-assign]
 
 
 def run(open_browser: bool) -> None:

@@ -1,6 +1,7 @@
 import re
 
 import pytest
+from playwright.async_api import expect
 
 from tools.browser import NoBrowser, open_channel
 
@@ -15,7 +16,9 @@ async def test_a_player_casts_and_the_gm_strikes(demo):
 
             await channel.switch_to("GM")
             await channel.press(cast, "Struck")
-            struck = await channel.card("Mira is struck while casting Web").inner_text()
+            reply = channel.card("Mira is struck while casting Web")
+            struck = await reply.inner_text()
+            await expect(reply).to_be_in_viewport(timeout=120_000)
     except NoBrowser as error:
         pytest.skip(str(error))
 

@@ -1,0 +1,54 @@
+"""Made-up names in any number, and the ways in which people type them."""
+
+# ruff: noqa: SIM905 (as list literals, these words would take a line each)
+
+import random
+import string
+from itertools import product
+
+from tools.loopback import File
+
+_STARTS = "Al Bel Cor Dra El Fen Gal Hal Is Jor Kel Lor Mor Nym Or Per Quel Ral Syl Tor".split()
+_ENDS = "adan bert dric eth fast gar ia ion las mir nor ric sha thas wyn".split()
+_TRADES = "Ashgrove Blackwood Greycloak Holt Marsh".split()
+_QUALITIES = (
+    "Acid Binding Burning Creeping Dancing Dread Fiery Frozen Gentle Hidden Iron Lesser Mighty "
+    "Radiant Shifting Silent Spectral Sudden Vile Warding"
+).split()
+_THINGS = (
+    "Arrow Blade Bolt Cage Chant Cloud Door Eye Fist Gale Hand Lance Mantle Mirror Orb Ray Shield "
+    "Sphere Veil Wall"
+).split()
+
+
+def _shuffled(names: list[str]) -> list[str]:
+    random.Random(0).shuffle(names)
+    return names
+
+
+_FIRST_NAMES = _shuffled([start + end for start, end in product(_STARTS, _ENDS)])
+CASTERS = _shuffled([f"{first} {last}" for first, last in product(_FIRST_NAMES, _TRADES)])
+SPELLS = _shuffled(
+    [f"{who}'s {how} {what}" for who, how, what in product(_FIRST_NAMES[:20], _QUALITIES, _THINGS)]
+)
+
+
+def spell_sheet(spells: int) -> File:
+    """All on one list, which is the hardest case for that list's casters."""
+    rows = (f"{name},wizard,{place % 9 + 1},VS,3" for place, name in enumerate(SPELLS[:spells]))
+    return File("spells.csv", "\n".join(["name,list,level,components,time", *rows]).encode())
+
+
+def typed(name: str, dice: random.Random) -> str:
+    """Nothing yet, a prefix, a fragment from the middle, a typo or nonsense."""
+    name = name.lower()
+    cut = dice.randrange(1, len(name) - 1)
+    return dice.choice(
+        [
+            "",
+            name[:cut],
+            name[cut : cut + dice.randint(2, 6)],
+            name[: cut - 1] + name[cut] + name[cut - 1] + name[cut + 1 :],
+            "".join(dice.choices(string.ascii_lowercase, k=dice.randint(3, 12))),
+        ]
+    )

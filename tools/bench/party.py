@@ -1,0 +1,131 @@
+"""One server's GM and players, who refuse any reply but the one that they expect."""
+
+import asyncio
+import random
+import re
+from dataclasses import dataclass
+from typing import Any
+
+from bot.ui.reply import Colour
+from tools.bench import names
+from tools.bench.rig import BenchmarkError, Rig
+from tools.loopback import Reply
+
+POOL = r"\d+/\d+\W* SP"
+# Enough that no run empties a pool, which would turn casts into prompts.
+BONUS = 50_000
+# A bot is still reading Discord's answer when its reply is timed. This lets it finish.
+IDLE_SECONDS = 0.003
+
+
+@dataclass(frozen=True)
+class Calling:
+    sheet: dict[str, Any]
+    spells: tuple[str, ...]
+
+
+def _calling(class_id: str, *spells: str, **scores: int) -> Calling:
+    return Calling({"class": class_id, "level": 10, "ability": 17, **scores}, spells)
+
+
+CALLINGS = (
+    _calling("mage", "Sleep", "Web", "Fireball", "Ice Storm", "Teleport", con=14, concentration=1),
+    _calling("odnd-magic-user", "Charm Person", "Levitate", "Lightning Bolt", "Wall of Fire"),
+    _calling("cleric", "Cure Light Wounds", "Hold Person", "Prayer", "Flame Strike", con=15),
+    _calling("odnd-cleric", "Light", "Bless", "Cure Disease", "Neutralize Poison"),
+    _calling("druid", "Entangle", "Barkskin", "Call Lightning", "Insect Plague", con=12),
+)
+
+
+class Person:
+    def __init__(self, party: "Party", user: int, manager: bool = False) -> None:
+        self._party = party
+        self.member = party.rig.discord.member(party.server, user, manager=manager)
+
+    async def act(self, command: str, shows: str = POOL, /, **options: Any) -> Reply:
+        await self._party.take_turn()
+        reply = await self.member.slash(command, **options)
+        if reply.kind == "edit" and not _is_refusal(reply):
+            reply = await reply.interaction.wait_for("followup")  # It was slow, and so deferred.
+        return _expected(reply, shows, private=False)
+
+    async def look(self, command: str, shows: str = POOL, /, **options: Any) -> Reply:
+        await self._party.take_turn()
+        return _expected(await self.member.slash(command, **options), shows, private=True)
+
+    async def press(self, card: Reply, label: str, shows: str = POOL) -> Reply:
+        await self._party.take_turn()
+        return _expected(await self.member.click(card, label), shows, private=False)
+
+    async def type(self, command: str, option: str, text: str, must_match: bool = True) -> Reply:
+        await self._party.take_turn()
+        reply = await self.member.autocomplete(command, option, text)
+        if must_match and not reply.choices:
+            raise BenchmarkError(f"/{command} suggested no {option} for {text!r}")
+        return reply
+
+
+class Player(Person):
+    def __init__(self, party: "Party", place: int) -> None:
+        super().__init__(party, user=place + 1)
+        self.caster = names.CASTERS[place]
+        self.calling = CALLINGS[place % len(CALLINGS)]
+
+    def any_spell(self) -> str:
+        return self._party.dice.choice(self.calling.spells)
+
+    async def cast(self, shows: str = POOL, /, **options: Any) -> Reply:
+        return await self.act("cast", shows, spell=self.any_spell(), **options)
+
+    async def enrol(self) -> None:
+        await self.act("caster create", name=self.caster, **self.calling.sheet)
+        await self.act("caster edit", bonus=BONUS)
+
+
+class Party:
+    """A `patient` party lets the bot go idle before each command."""
+
+    def __init__(
+        self, rig: Rig, server: int, size: int = len(CALLINGS), patient: bool = False
+    ) -> None:
+        self.rig = rig
+        self.server = server
+        self.patient = patient
+        self.commands_sent = 0
+        self.dice = random.Random(server)
+        self.gm = Person(self, user=0, manager=True)
+        self.players = [Player(self, place) for place in range(size)]
+        self.mage, self.magic_user, self.cleric = self.players[:3]
+
+    def anyone(self) -> Player:
+        return self.dice.choice(self.players)
+
+    async def take_turn(self) -> None:
+        self.commands_sent += 1
+        if self.patient:
+            await asyncio.sleep(IDLE_SECONDS)
+
+    async def enrol(self) -> None:
+        for player in self.players:
+            await player.enrol()
+        for spell in self.magic_user.calling.spells:
+            await self.magic_user.act("spellbook add", spell=spell)
+
+
+def parties(rig: Rig, patient: bool = False) -> list[Party]:
+    return [Party(rig, server, patient=patient) for server in rig.servers]
+
+
+async def enrol_everyone(rig: Rig) -> None:
+    await asyncio.gather(*(party.enrol() for party in parties(rig)))
+
+
+def _is_refusal(reply: Reply) -> bool:
+    colours = [embed.get("color") for embed in reply.payload["embeds"]]
+    return reply.ephemeral and Colour.BAD in colours
+
+
+def _expected(reply: Reply, shows: str, private: bool) -> Reply:
+    if reply.ephemeral != private or _is_refusal(reply) or not re.search(shows, reply.text):
+        raise BenchmarkError(f"{reply.interaction.data} was answered with {reply!r}")
+    return reply

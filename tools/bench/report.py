@@ -1,0 +1,89 @@
+"""Results as Markdown on standard output, and progress on standard error."""
+
+import os
+import platform
+import sqlite3
+import sys
+from collections.abc import Iterable
+from dataclasses import dataclass
+from importlib.metadata import version
+from pathlib import Path
+
+import psutil
+
+MB = 1_000_000
+
+
+@dataclass(frozen=True)
+class Target:
+    goal: float
+    must_reach: float
+    more_is_better: bool = False
+
+    def verdict(self, result: float) -> str:
+        sign = -1 if self.more_is_better else 1
+        if sign * result <= sign * self.goal:
+            return "goal met"
+        return "reached" if sign * result <= sign * self.must_reach else "**missed**"
+
+
+@dataclass(frozen=True)
+class Row:
+    """A row with no target is for information."""
+
+    measure: str
+    result: float
+    unit: str
+    figures: str
+    target: Target | None = None
+
+    def cells(self) -> list[str]:
+        judgement = ["", "", ""]
+        if target := self.target:
+            limits = [f"{limit:,g}{self.unit}" for limit in (target.goal, target.must_reach)]
+            judgement = [*limits, target.verdict(self.result)]
+        return [self.measure, number(self.result) + self.unit, *judgement, self.figures]
+
+
+class Skipped(Exception):
+    """A section can't run on this machine, for the reason given."""
+
+
+def number(value: float) -> str:
+    decimals = 2 if abs(value) < 10 else 1 if abs(value) < 100 else 0
+    return f"{value:,.{decimals}f}"
+
+
+def duration(seconds: float) -> str:
+    return f"{number(seconds * 1000)} ms" if seconds < 1 else f"{number(seconds)} s"
+
+
+def megabytes(size: float) -> str:
+    return f"{size / MB:,.1f} MB"
+
+
+def table(rows: Iterable[Row]) -> str:
+    heading = ["Measure", "Result", "Goal", "Must reach", "Verdict", "Figures"]
+    alignment = ["---", "--:", "--:", "--:", "---", "---"]
+    lines = [heading, alignment, *(row.cells() for row in rows)]
+    return "\n".join(f"| {' | '.join(cells)} |" for cells in lines)
+
+
+def machine() -> str:
+    packages = (f"{name} {version(name)}" for name in ("spellpoints", "discord.py", "aiohttp"))
+    return (
+        f"{os.cpu_count()} cores ({_processor()}), {psutil.virtual_memory().total / 1e9:.0f} GB, "
+        f"{platform.system()} {platform.release()}; Python {platform.python_version()}, "
+        f"SQLite {sqlite3.sqlite_version}, {', '.join(packages)}."
+    )
+
+
+def progress(text: str) -> None:
+    print(text, file=sys.stderr, flush=True)
+
+
+def _processor() -> str:
+    details = Path("/proc/cpuinfo")
+    lines = details.read_text().splitlines() if details.exists() else []
+    models = (line.partition(":")[2].strip() for line in lines if line.startswith("model name"))
+    return next(models, platform.machine())

@@ -1,0 +1,127 @@
+"""A bot in its own process, with a stand-in for Discord to itself."""
+
+import asyncio
+import sys
+from collections.abc import AsyncIterator, Iterable, Mapping
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from time import perf_counter
+
+import psutil
+
+from bot.config import DATABASE
+from bot.store.files import backups
+from tools.bench import EMPTY_BOT_COMMAND
+from tools.loopback import BotProcess, LoopbackDiscord, until
+from tools.loopback.process import LAST_WORDS_SECONDS
+from tools.loopback.world import Json
+
+PATIENCE = 600.0
+_REPLY_PATIENCE = 60.0
+_QUIET_SECONDS = 0.2
+_SAMPLE_SECONDS = 0.002
+
+# Discord keeps a bot's commands, so a bot that starts on a used database doesn't send them again.
+_synced_commands: dict[str, Json] = {}
+
+
+class BenchmarkError(Exception):
+    """The bot did not do what was being measured, so the figure would be false."""
+
+
+class Rig:
+    """The real bot on `database`, or with none, the empty bot."""
+
+    def __init__(
+        self, servers: Iterable[int], database: Path | None, env: Mapping[str, str] | None = None
+    ) -> None:
+        self.servers = list(servers)
+        self.discord = LoopbackDiscord(timeout=_REPLY_PATIENCE, deadline=None, remember=100)
+        self.discord.application.servers = set(self.servers)
+        self.startup_seconds = 0.0
+        self._database = database
+        self._bot = BotProcess(
+            self.discord,
+            None if database else EMPTY_BOT_COMMAND,
+            env={DATABASE: database, **(env or {})},
+            timeout=PATIENCE,
+        )
+
+    @property
+    def pid(self) -> int:
+        return self._bot.pid
+
+    def memory(self) -> int:
+        return psutil.Process(self.pid).memory_info().rss
+
+    def cpu_seconds(self) -> float:
+        times = psutil.Process(self.pid).cpu_times()
+        return times.user + times.system
+
+    @asynccontextmanager
+    async def started(self) -> AsyncIterator[None]:
+        began = perf_counter()
+        async with self.discord, self._bot:
+            self.startup_seconds = perf_counter() - began
+            if self._database:
+                _synced_commands.update(self.discord.application.commands)
+                self.discord.application.commands = dict(_synced_commands)
+            yield
+            if self._database:
+                await self._bot.terminate()  # A clean stop leaves the database as one file.
+            if "Traceback" in self._bot.log:
+                raise BenchmarkError(f"the bot logged an error:\n{self._bot.log[-4000:]}")
+
+    async def settle(self) -> None:
+        """Wait out the backup and the housekeeping that follow a start."""
+        if database := self._database:
+            await until(lambda: "Ready, in" in self._bot.log, PATIENCE)
+            await until(lambda: backups(database, "daily"), PATIENCE)
+        used = None
+        while used != (used := self.cpu_seconds()):  # noqa: ASYNC110
+            await asyncio.sleep(_QUIET_SECONDS)
+
+
+@asynccontextmanager
+async def running(*rigs: Rig) -> AsyncIterator[None]:
+    async with AsyncExitStack() as stack:
+        for rig in rigs:
+            await stack.enter_async_context(rig.started())
+        await asyncio.gather(*(rig.settle() for rig in rigs))
+        yield
+
+
+async def peak_memory(pid: int, during: asyncio.Future[object]) -> int:
+    peak = 0
+    with suppress(psutil.NoSuchProcess):
+        process = psutil.Process(pid)
+        while not during.done():
+            peak = max(peak, process.memory_info().rss)
+            await asyncio.wait([during], timeout=_SAMPLE_SECONDS)
+        peak = max(peak, process.memory_info().rss)
+    return peak
+
+
+@dataclass(frozen=True)
+class Usage:
+    seconds: float
+    memory: float
+
+
+async def spellpoints(argument: str, database: Path) -> Usage:
+    """Run the command to its end, which must be a success."""
+    command = (Path(sys.executable).with_name("spellpoints"), argument)
+    async with (
+        LoopbackDiscord() as discord,
+        BotProcess(
+            discord, command, env={DATABASE: database}, autostart=False, timeout=PATIENCE
+        ) as process,
+    ):
+        began = perf_counter()
+        await process.launch()
+        ending: asyncio.Task[object] = asyncio.create_task(process.wait())
+        memory = await peak_memory(process.pid, ending)
+        if await ending:
+            raise BenchmarkError(f"spellpoints {argument} failed:\n{process.log}")
+        return Usage(perf_counter() - began - LAST_WORDS_SECONDS, memory)

@@ -1,0 +1,81 @@
+"""Latency, throughput, and comparing two of either over interleaved rounds."""
+
+import asyncio
+import gc
+from collections import deque
+from collections.abc import Awaitable, Callable, Iterable, Sequence
+from dataclasses import dataclass
+from itertools import cycle, islice
+from statistics import median
+from time import perf_counter
+
+from tools.bench.moves import Move
+from tools.bench.party import Party
+from tools.bench.report import Row, Target, duration
+
+IN_FLIGHT = 64
+
+Trial = Callable[[], Awaitable[float]]
+
+
+@dataclass(frozen=True)
+class Comparison:
+    rounds: list[tuple[float, float]]  # (measured, yardstick)
+
+    def row(
+        self,
+        measure: str,
+        target: Target | None,
+        written: Callable[[float], str] = duration,
+    ) -> Row:
+        ratios = [measured / yardstick for measured, yardstick in self.rounds]
+        measured, yardstick = (written(median(side)) for side in zip(*self.rounds, strict=True))
+        figures = f"{measured} against {yardstick}"
+        if len(ratios) > 1:
+            figures += f"; rounds {min(ratios):.2f}-{max(ratios):.2f}x"
+        return Row(measure, median(ratios), "x", figures, target)
+
+
+async def compare(measured: Trial, yardstick: Trial, rounds: int) -> Comparison:
+    """The two take turns to go first."""
+    results = []
+    for number in range(rounds):
+        order = (yardstick, measured) if number % 2 else (measured, yardstick)
+        figures = {trial: await trial() for trial in order}
+        results.append((figures[measured], figures[yardstick]))
+    return Comparison(results)
+
+
+def latency(
+    parties: Iterable[Party],
+    move: Move,
+    samples: int,
+    summary: Callable[[list[float]], float] = median,
+) -> Trial:
+    """One command at a time. Each trial goes on from the party at which the last one stopped."""
+    turns = cycle(parties)
+
+    async def trial() -> float:
+        gc.collect()
+        return summary([(await move(party)).seconds for party in islice(turns, samples)])
+
+    return trial
+
+
+async def flood(parties: Sequence[Party], move: Move, commands: int) -> float:
+    """Send at least this many commands, with no two moves at once in a server. Returns the rate."""
+    waiting, sent = deque(parties), 0
+
+    async def keep_playing() -> None:
+        nonlocal sent
+        while sent < commands:
+            party = waiting.popleft()
+            before = party.commands_sent
+            await move(party)
+            sent += party.commands_sent - before
+            waiting.append(party)
+
+    gc.collect()
+    began = perf_counter()
+    await asyncio.gather(*(keep_playing() for _ in parties[:IN_FLIGHT]))
+    return sent / (perf_counter() - began)

@@ -10,12 +10,12 @@ _CHANNEL = "A channel, forum or category, if not this channel"
 
 
 class Campaign(commands.GroupCog, name="campaign", description="Campaigns, GMs and house rules"):
-    @app_commands.command(description="Start another campaign in this channel, with you as its GM")
+    @app_commands.command(description="Start another campaign here, as its GM")
     @describe(name="What to call it")
     async def create(self, interaction: Interaction, name: options.Name) -> None:
         await serve(interaction, campaigns.create, name)
 
-    @app_commands.command(description="Play a campaign in a channel or a whole category")
+    @app_commands.command(description="Play a campaign in a channel")
     @describe(name="Which campaign", channel=_CHANNEL)
     async def bind(
         self,
@@ -54,13 +54,11 @@ class Campaign(commands.GroupCog, name="campaign", description="Campaigns, GMs a
     async def export(self, interaction: Interaction) -> None:
         await serve(interaction, transfer.export, interaction.filesize_limit)
 
-    @app_commands.command(
-        name="import", description="GM: restore an export into this empty campaign"
-    )
+    @app_commands.command(name="import", description="GM: restore an exported campaign")
     @describe(file="A file from /campaign export")
     async def import_file(self, interaction: Interaction, file: Attachment) -> None:
         await serve_upload(interaction, file, transfer.may_import, transfer.import_file)
 
-    @app_commands.command(description="GM: delete this campaign and all in it, for good")
+    @app_commands.command(description="GM: delete this campaign for good")
     async def delete(self, interaction: Interaction) -> None:
         await serve(interaction, campaigns.offer_deletion)

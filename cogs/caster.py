@@ -11,7 +11,7 @@ from bot.ui.options import describe
 _SHEET = {
     "level": "Character level",
     "ability": "INT for mages, bards and magic-users; WIS for the rest",
-    "con": "AD&D: Constitution",
+    "con": "Constitution: required for AD&D",
     "hp": "AD&D: maximum hit points, which limit overextending",
     "concentration": "AD&D: slots in the Concentration proficiency",
     "hidden": "GM: an NPC that the players can't see",
@@ -24,7 +24,7 @@ class Caster(commands.GroupCog, name="caster", description="Make and manage cast
     @describe(
         **_SHEET,
         name="The character's name",
-        class_id="The class, which also picks the spell point system",
+        class_id="Also picks the spell point system",
         player="GM: who plays this caster",
     )
     async def create(

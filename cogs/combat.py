@@ -8,7 +8,7 @@ from bot.ui.options import describe
 
 
 class Combat(commands.GroupCog, name="combat", description="GM: run a fight in rounds"):
-    @app_commands.command(description="GM: begin a combat here, so that casts can be struck")
+    @app_commands.command(description="GM: begin a combat here")
     async def start(self, interaction: Interaction) -> None:
         await serve(interaction, combat.start)
 

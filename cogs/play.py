@@ -13,7 +13,7 @@ class Play(commands.Cog):
     @app_commands.command(description="Cast a spell")
     @describe(
         spell="The spell's name, or just a level such as 3",
-        combat="Whether this is in combat. Usually yes while a /combat runs here, else no",
+        combat="In combat? Default: if one is running here",
         deep="OD&D: concentrate deeply, for a better roll at the end of the round",
         without="AD&D: components to leave out, at double the cost for each",
         reservoir="AD&D: draw on your reservoir first",

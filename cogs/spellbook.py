@@ -10,7 +10,7 @@ from bot.ui.options import describe
 
 
 class Spellbook(commands.GroupCog, name="spellbook", description="OD&D: a magic-user's book"):
-    @app_commands.command(description="OD&D: roll to learn a spell. A failure is for good")
+    @app_commands.command(description="OD&D: roll to learn a spell, once")
     @describe(spell="The spell to learn")
     async def learn(
         self,

@@ -155,7 +155,9 @@ class Caster(Value, frozen=True, kw_only=True, tag_field="system"):
         return Refusal(f"{self.name} ({self.pool_text}) {_HELPLESS[self.condition]}")
 
     def lacks(self, feature: str) -> Refusal:
-        return Refusal(f"{self.name} uses {self.system_name} system, which has no {feature}.")
+        return Refusal(
+            f"{self.name} uses {self.system_name} system, which has no {feature}. See /rules."
+        )
 
     @property
     def pool_text(self) -> str:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from bot.engine.caster import Caster, Context
 from bot.engine.house_rules import HouseRules
-from bot.engine.names import NameIndex, checked_name, did_you_mean
+from bot.engine.names import NameIndex, checked_name, unmatched
 from bot.engine.refusal import Refusal
 from bot.engine.spells import Library, Spell, read_level
 from bot.engine.words import ordinal
@@ -23,25 +23,24 @@ class Chosen:
 def choose(caster: Caster, text: str, level: int | None, context: Context) -> Chosen:
     list_name = caster.caster_class.spell_list
     listed = caster.spell_index(context.rules, context.library)
-    spell = listed.exactly(text)
-    if spell is None and (bare := read_level(text)):
+    if spell := listed.exactly(text):
+        return _at_level(spell, level)
+    if bare := read_level(text):
         if level not in (None, bare):
             raise Refusal(f"That is both level {bare} and level {level}. Give just one.")
         return Chosen(Spell("", list_name, bare))
-    if spell is None:
-        own = _unlisted(caster, listed)
-        found = [*own.candidates(text), *listed.candidates(text)]
-        spell = own.exactly(text) or (found[0] if len(found) == 1 else None)
-    if spell is not None:
-        if level in (None, spell.level):
-            return Chosen(spell)
-        return Chosen(replace(spell, level=level), spell.level)
+    own = _unlisted(caster, listed)
+    found = own.candidates(text) + ([] if own.exactly(text) else listed.candidates(text))
+    if len(found) == 1:
+        return _at_level(found[0], level)
     name = checked_name(text)
     if level is None:
-        close = did_you_mean(s.name for s in search(caster, text, context.rules, context.library))
-        raise Refusal(
-            f"“{name}” doesn't name one spell on {caster.name}'s list.{close} "
-            "For a spell that isn't listed, give its level too."
+        raise unmatched(
+            name,
+            bool(found),
+            (each.name for each in search(caster, text, context.rules, context.library)),
+            f"{caster.name}'s list, of {list_name} spells, has no",
+            "For an unlisted spell, give its level too.",
         )
     return Chosen(Spell(name, list_name, level))
 
@@ -61,12 +60,18 @@ def search(caster: Caster, text: str, rules: HouseRules, library: Library) -> It
 def require_level(caster: Caster, spell: Spell, rules: HouseRules) -> None:
     highest = caster.highest_level(rules)
     if spell.level > highest:
-        sheet = f"level {caster.level} with {caster.caster_class.ability} {caster.ability}"
-        reach = f"spells up to {ordinal(highest)} level" if highest else "no spells"
+        sheet = f"level {caster.level}, {caster.caster_class.ability} {caster.ability}"
+        reach = f"up to {ordinal(highest)} level" if highest else "no spells"
         raise Refusal(
-            f"{spell.name or 'That'} is a {ordinal(spell.level)}-level spell, "
-            f"and at {sheet} {caster.name} can cast {reach}."
+            f"{spell.name or 'That'} is {ordinal(spell.level)} level. "
+            f"{caster.name} ({sheet}) can cast {reach}."
         )
+
+
+def _at_level(spell: Spell, level: int | None) -> Chosen:
+    if level is None or level == spell.level:
+        return Chosen(spell)
+    return Chosen(replace(spell, level=level), spell.level)
 
 
 def _unlisted(caster: Caster, listed: NameIndex[Spell]) -> NameIndex[Spell]:

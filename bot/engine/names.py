@@ -24,6 +24,7 @@ _ACCENTS = re.compile(r"[\u02b9-\u02bf\u0300-\u036f\u0591-\u05c7\u064b-\u065f\uf
 _PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})
 _SHORTLIST = 25
 _CLOSE_ENOUGH = 70
+_FRAGMENT = 6
 
 
 def tidy(text: str) -> str:
@@ -73,12 +74,11 @@ class NameIndex(Generic[T]):
             return [self._by_key[key]]
         return [self._by_key[k] for k in self._starting_with(key)[:_SHORTLIST]] if key else []
 
-    def one(self, text: str, what: str, name_of: Callable[[T], str]) -> T:
-        """The single candidate, or a Refusal with suggestions."""
+    def one(self, text: str, missing: str, name_of: Callable[[T], str], advice: str = "") -> T:
+        """The single candidate, or a Refusal that suggests what was meant."""
         found = self.candidates(text)
         if len(found) != 1:
-            close = did_you_mean(map(name_of, self.search(text)))
-            raise Refusal(f"“{text}” doesn't name {what}.{close}")
+            raise unmatched(text, bool(found), map(name_of, self.search(text)), missing, advice)
         return found[0]
 
     def search(self, text: str) -> Iterator[T]:
@@ -98,19 +98,29 @@ class NameIndex(Generic[T]):
         ]
 
     def _resembling(self, key: str) -> list[str]:
-        # WRatio judges best, but is too slow for thousands of names: two quick scorers shortlist.
-        shortlist = dict.fromkeys(
-            match[0]
+        # `_likeness` is too slow for thousands of names, so two quick scorers make a shortlist.
+        likeness = {
+            match[0]: _likeness(key, match[0])
             for scorer in (JaroWinkler.similarity, fuzz.ratio)
             for match in process.extract(key, self._keys, scorer=scorer, limit=_SHORTLIST)
-        )
-        ranked = process.extract(
-            key, list(shortlist), scorer=fuzz.WRatio, limit=_SHORTLIST, score_cutoff=_CLOSE_ENOUGH
-        )
-        return [match[0] for match in ranked]
+        }
+        close = [name for name, score in likeness.items() if score >= _CLOSE_ENOUGH]
+        return sorted(close, key=likeness.__getitem__, reverse=True)
 
 
-def did_you_mean(names: Iterable[str]) -> str:
-    """A sentence to append to a refusal, or nothing."""
-    few = list(islice(names, 3))
-    return f" Did you mean {series(few, 'or')}?" if few else ""
+def _likeness(typed: str, name: str) -> float:
+    """To the whole name, to its start or, given enough letters to go on, to any part of it."""
+    anywhere = fuzz.partial_ratio(typed, name) if _FRAGMENT <= len(typed) < len(name) else 0
+    return max(
+        fuzz.ratio(typed, name), 0.99 * fuzz.ratio(typed, name[: len(typed)]), 0.9 * anywhere
+    )
+
+
+def unmatched(text: str, several: bool, close: Iterable[str], missing: str, advice: str) -> Refusal:
+    """For text that names no one thing. `missing` is a sentence that lacks only the name."""
+    few = list(islice(close, 4))
+    if several:
+        options = series([*few[:3], "another"] if len(few) > 3 else few, "or")
+        return Refusal(f"“{text}” could be {options}. Type more of the name.")
+    guess = f" Did you mean {series(few[:3], 'or')}?" if few else ""
+    return Refusal(f"{missing} “{text}”.{guess} {advice}".rstrip())

@@ -31,7 +31,10 @@ def create(class_id: str, sheet: Edit, rules: HouseRules) -> AnyCaster:
     given = pool.given_fields(system.caster_type, sheet.name or "", sheet)
     for field in system.required:
         if field not in given:
-            raise Refusal(f"A {class_label(class_id)} needs {field}. Add that option.")
+            raise Refusal(
+                f"A {system.classes[class_id].title}'s pool depends on {field.upper()}. "
+                f"Run the command again with the {field} option."
+            )
     caster = pool.refit(system.caster_type(class_id=class_id, **given), rules)  # type: ignore[arg-type]
     if caster.ability < system.least_ability:
         raise Refusal(

@@ -65,7 +65,7 @@ async def create(seat: Seat, text: str) -> Outcome:
 async def bind(seat: Seat, name: str, place: Place | None) -> Outcome:
     rights.require_organiser(seat)
     place = place or Place(seat.visitor.home)
-    campaign = index(seat).one(name, "one campaign on this server", lambda each: each.name)
+    campaign = index(seat).one(name, "This server has no campaign called", lambda each: each.name)
     if campaign is _bound_to(seat, place):
         raise Refusal(f"That is already bound to {campaign.name}.")
     return await _bind(seat, campaign, place, "bound")
@@ -99,7 +99,11 @@ async def change_gm(seat: Seat, who: int, is_role: bool, remove: bool) -> Outcom
     if not campaign.gm_users and not campaign.gm_roles:
         ledger.outcome.remark = "No GM is named now, so members with Manage Server are the GMs."
     elif not seat.campaign.gm_users and not seat.campaign.gm_roles:
-        ledger.outcome.remark = "From now on, Manage Server alone doesn't make someone a GM here."
+        ledger.outcome.remark = (
+            "Manage Server no longer makes anyone a GM here. To stay one, name yourself too."
+            if not seat.visitor.is_gm_of(campaign)
+            else "Manage Server no longer makes anyone else a GM here."
+        )
     return await ledger.commit()
 
 

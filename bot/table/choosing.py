@@ -6,14 +6,24 @@ from bot.table import rights
 from bot.table.seat import Seat
 
 
-def no_caster() -> Refusal:
+def no_caster(seat: Seat) -> Refusal:
+    if seat.is_gm and seat.roster.characters:
+        return Refusal(
+            "You have no caster of your own here. Name one with the caster option. "
+            "/party shows everyone, and /rest party:True rests them."
+        )
     return Refusal("You have no caster in this campaign. Make one with /caster create.")
 
 
 def named(seat: Seat, text: str) -> list[Character]:
     """The caster with this name. A GM gets two if a player has taken a hidden one's."""
     characters, index = seat.roster.characters, seat.roster.names(seat.is_gm)
-    ids = index.one(text, "one caster in this campaign", lambda ids: characters[ids[0]].caster.name)
+    ids = index.one(
+        text,
+        "There is no caster here called",
+        lambda ids: characters[ids[0]].caster.name,
+        "/party lists them.",
+    )
     return [characters[each] for each in ids]
 
 

@@ -28,7 +28,7 @@ async def order(seat: Seat, caster: str | None, what: Order) -> object:
         return await carry_out(seat, meant[0], what)
     offered = meant or (seat.visible() if seat.is_gm else [])
     if not offered:
-        raise choosing.no_caster()
+        raise choosing.no_caster(seat)
     return await prompts.ask(seat, prompts.WhichCaster(what), *offered)
 
 

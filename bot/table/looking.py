@@ -55,7 +55,7 @@ async def show(seat: Seat, character: Character, part: Part) -> CasterView:
 async def own_casters(seat: Seat) -> OwnCasters:
     characters = {each.id: each for each in (*choosing.implied(seat), *choosing.own(seat))}
     if not characters:
-        raise choosing.no_caster()
+        raise choosing.no_caster(seat)
     return OwnCasters(seat.campaign, list(characters.values()))
 
 

@@ -23,7 +23,7 @@ class SpellView:
 
 async def show(seat: Seat, text: str) -> SpellView:
     library = seat.roster.library
-    spell = library.every_name().one(text, "one listed spell", lambda each: each.name)
+    spell = library.every_name().one(text, "No list has a spell called", lambda each: each.name)
     return SpellView(library.versions(spell.name))
 
 
@@ -38,7 +38,9 @@ async def add(
 async def remove(seat: Seat, text: str, list_name: ListName | None) -> Outcome:
     rights.require_gm(seat, "remove a spell")
     library = seat.roster.library
-    named = library.own_names().one(text, "one of this campaign's own spells", lambda s: s.name)
+    named = library.own_names().one(
+        text, "This campaign has no spell of its own called", lambda s: s.name
+    )
     key = name_key(named.name)
     gone = [s for (on, its), s in library.own.items() if its == key and list_name in (None, on)]
     if not gone:

@@ -59,9 +59,9 @@ async def strike_unnamed(
     if len(held) == 1:
         return await act(seat, held[0], request)
     if not strikeable:
-        raise Refusal("There is nothing to interrupt: nobody that you play is casting.")
-    strikeable.sort(key=lambda each: (not each.caster.held, -each.version))
-    return await prompts.ask(seat, WhichCaster(request), *strikeable)
+        raise Refusal("There is nothing to interrupt: nobody that you play is holding a spell.")
+    latest_first = sorted(held or strikeable, key=lambda each: -each.version)
+    return await prompts.ask(seat, WhichCaster(request), *latest_first)
 
 
 async def rest_together(seat: Seat, request: Rest, party: bool) -> Outcome:
@@ -69,7 +69,7 @@ async def rest_together(seat: Seat, request: Rest, party: bool) -> Outcome:
         rights.require_gm(seat, "rest the whole party")
     group = seat.visible() if party else choosing.own(seat)
     if not group:
-        raise choosing.no_caster()
+        raise choosing.no_caster(seat)
     present = [each for each in group if not each.caster.hidden and not each.caster.away]
     if not present:
         raise Refusal("Casters who are away or hidden rest only when named. Use the caster option.")

@@ -69,7 +69,7 @@ async def recall(seat: Seat, prompt_id: int) -> Question:
     """The question behind a button. Whatever the seat does next answers it, for good."""
     prompt = await seat.store.history.open_prompt(seat.campaign.id, prompt_id)
     if prompt is None:
-        raise Refusal("That has already been answered, or has expired. Run the command again.")
+        raise Refusal("That was already answered, or has expired. /sp shows where things stand.")
     if prompt.user != seat.user:
         raise Refusal("That question was put to someone else.")
     seat.once = prompt.once

@@ -18,7 +18,7 @@ _CHANGES_BY_HAND = (requests.Edit, requests.Adjust, requests.CopySpell, requests
 
 def require_gm(seat: Seat, deed: str) -> None:
     if not seat.is_gm:
-        raise Refusal(f"Only a GM of this campaign can {deed}. /campaign show lists the GMs.")
+        raise Refusal(f"Only a GM of this campaign can {deed}. Ask one to.")
 
 
 def organises(seat: Seat) -> bool:

@@ -13,7 +13,7 @@ from bot.ui.errors import DELIVERY_FAILURES
 from bot.ui.reply import Colour, Reply
 
 _REMEMBERED = 2000
-_MARK = "Struck: this spell was lost."
+_MARK = "Struck: the spell was lost"
 
 
 class _Card(NamedTuple):
@@ -55,7 +55,7 @@ class CastCards:
             embed = discord.Embed(description=card.text, colour=card.colour)
             if struck:
                 embed.colour = discord.Colour(Colour.PLAIN.value)
-                embed.set_footer(text=_MARK)
+                embed.title = _MARK
             channel = self._client.get_partial_messageable(card.channel)
             with suppress(*DELIVERY_FAILURES):
                 await channel.get_partial_message(card.message).edit(

@@ -122,5 +122,5 @@ def test_hours_until_full():
 
 
 def test_con_is_required():
-    with pytest.raises(Refusal, match="needs con"):
+    with pytest.raises(Refusal, match="con option"):
         make("mage", 1, con=None)

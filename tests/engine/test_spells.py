@@ -53,7 +53,8 @@ def test_finding_a_spell(caster, typed, name, level):
     ("typed", "advice"),
     [
         ("firball", "Did you mean Fireball"),
-        ("magic", "Magic Missile"),
+        ("magic", "could be Magic Jar, Magic Mirror, Magic Missile or another"),
+        ("zap", "has no “zap”. For"),
         ("acid arow", "Melf's Acid Arrow"),
         ("Flame Strike", "give its level"),
         ("10", "1 to 9"),

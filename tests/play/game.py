@@ -24,7 +24,7 @@ class Card:
         self.result = result
         (embed,) = message.embeds
         self.raw = embed.description
-        self.footer = embed.footer.text
+        self.title = embed.title
         self.text = re.sub(r"\\(.)|\*\*", lambda match: match[1] or "", self.raw)
         self.private = message.flags.ephemeral
         self.refused = self.private and embed.colour.value == Colour.BAD and "**" not in self.raw

@@ -117,12 +117,12 @@ async def test_zeds_coma(party):
     await cat.set_points("Zed", 1)
     prompt = await cat.cast("2")
     assert "coma" in prompt
-    assert "-1/8 SP · in a coma" in await cat.press(prompt, "Confirm")
+    assert "Zed falls into a coma.\n▱▱▱▱▱▱▱▱▱▱ -1/8 SP" in await cat.press(prompt, "Confirm")
     assert "coma" in await cat.cannot("rest")
     assert "In a coma, where rest does nothing: Zed" in await gm.do("rest", party=True)
     await gm.cannot("revive", caster="Zed", by="Bishop")
     assert "0/8 SP · unconscious" in await gm.do("revive", caster="Zed", by="Archmage")
-    assert "Wakes and regains 1" in await cat.do("rest", hours=1)
+    assert "Wakes, and regains 1" in await cat.do("rest", hours=1)
 
 
 async def test_deleting_is_final_and_asks(party):

@@ -17,10 +17,10 @@ async def test_a_round_releases_its_casts_together(fight):
     fight.dice.will_roll(16)
     card = await fight.gm.do("combat next", keep="Durik")
     assert "round 2 begins" in card
-    assert "Mira releases Fireball" in card
+    assert "Mira's Fireball goes off" in card
     assert "d20 = 16, needs 15 or less. Failure" in card
     assert "Still casting: Durik" in card
-    assert "Durik releases Insect Plague" in await fight.gm.do("combat end")
+    assert "Durik's Insect Plague goes off" in await fight.gm.do("combat end")
     assert "Release" not in (await fight.cat.cast("1")).buttons
 
 
@@ -38,9 +38,9 @@ async def test_the_next_cast_or_rest_releases_but_a_refusal_does_not(party):
     await party.cat.cannot("cast", spell="9")
     assert (await party.cat.do("sp")).buttons == ["Release", "Struck"]
     card = await party.cat.do("rest", hours=1)
-    assert card.text.index("Mira releases Fireball") < card.text.index("Mira rests")
+    assert card.text.index("Mira's Fireball goes off") < card.text.index("Mira rests")
     assert "Undone: Mira rests" in await party.cat.do("undo")
-    assert "Undone: Mira releases" in await party.cat.do("undo")
+    assert "Undone: Mira's Fireball goes off" in await party.cat.do("undo")
     assert "22/22 SP" in await party.cat.do("undo")
     assert "nothing left to undo" in await party.cat.cannot("undo")
 
@@ -70,10 +70,10 @@ async def test_a_cast_that_has_gone_off_is_never_struck_unasked(party):
 async def test_the_casts_own_card_follows_a_strike_and_its_undoing(party):
     fireball = await party.cat.cast("Fireball", combat=True)
     struck = await party.gm.do("struck", roll=1)
-    assert "Struck" in party.public()[-2].footer
+    assert "Struck" in party.public()[-2].title
     assert "13/22 SP" in await party.gm.press(struck, "Undo")
-    assert party.public()[-3].footer is None
-    assert "Mira releases Fireball" in await party.cat.press(fireball, "Release")
+    assert party.public()[-3].title is None
+    assert "Mira's Fireball goes off" in await party.cat.press(fireball, "Release")
 
 
 async def test_a_cards_buttons_never_reach_a_later_cast(party):
@@ -118,7 +118,7 @@ async def test_undo_cannot_make_two_casters_of_one_name(party):
 async def test_an_edit_shows_old_and_new(party):
     card = await party.ann.do("caster edit", level=10)
     assert "Level: 9 → 10" in card
-    assert "104 → 93 × 1.20 × 1.15 = 128" in card
+    assert "104 → 128\nPool: 93 × 1.20 × 1.15 = 128" in card
 
 
 async def test_the_history_keeps_everything_newest_first(party):

@@ -27,7 +27,7 @@ async def test_one_command_makes_a_caster(game, sheet, options, shown):
 
 
 async def test_thom_has_nine_first_level_spells_or_one_and_two_seconds(party):
-    assert "9 × 1st or 2 × 2nd" in await party.bob.do("sp")
+    assert "9×1st or 2×2nd" in await party.bob.do("sp")
     for _ in range(9):
         card = await party.bob.cast("1")
     assert "0/9 SP" in card
@@ -112,13 +112,13 @@ async def test_an_evening_with_both_systems(game):
     await bob.cast("Web", deep=True)
     game.dice.will_roll(15, 15)
     both = await bob.cast("Sleep", combat=True)
-    assert "Zed releases Web\nd20 = 15, needs 15 or less. Success" in both
+    assert "Zed's Web goes off\nd20 = 15, needs 15 or less. Success" in both
     assert "Zed fails to cast Sleep" in both
     assert "d20 = 15, needs 14 or less. Failure" in both
     assert "3/8 SP" in both
 
     assert "5/8 SP" in await bob.do("rest", hours=2)
     again = await bob.do("rest", hours=1)
-    assert "the last thing they did was rest" in again
-    assert "full after 2 hours" in again
+    assert "The last thing they did was rest" in again
+    assert "2 hours of rest to full" in again
     assert "5/8 SP" in await bob.press(again, "Undo")

@@ -62,7 +62,7 @@ async def test_the_gms_public_cards_leave_out_a_hidden_caster(party):
     assert ended.buttons == []
     (aside,) = ended.followups
     assert aside.private
-    assert "Vex releases Fireball" in aside
+    assert "Vex's Fireball goes off" in aside
     await gm.do("party")
     await gm.do("rest", party=True)
     await gm.rule("pool_percent", "200")

@@ -184,4 +184,4 @@ async def test_buttons_outlive_a_restart_and_three_days(party):
     struck = await party.gm.at(party.crypt).press(deep, "Struck")
     assert "Zed is struck while casting Web" in struck
     assert "6/8 SP" in struck
-    assert "Struck" in party.public(party.crypt)[-2].footer
+    assert "Struck" in party.public(party.crypt)[-2].title

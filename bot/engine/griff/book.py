@@ -75,9 +75,9 @@ def swap(caster: GriffCaster, request: Swap, context: Context) -> tuple[GriffCas
     return replace(caster, book=book), Swapped(wanted.name, forgotten.name if forgotten else None)
 
 
-def pick(recorded: Iterable[Recorded], text: str, where: str) -> Recorded:
+def pick(recorded: Iterable[Recorded], text: str, missing: str, advice: str) -> Recorded:
     index = NameIndex((each.name, each) for each in recorded)
-    return index.one(text, f"one spell {where}", lambda each: each.name)
+    return index.one(text, missing, lambda each: each.name, advice)
 
 
 def _require_book(caster: GriffCaster) -> None:
@@ -89,7 +89,7 @@ def _entry(caster: GriffCaster, text: str, context: Context) -> BookEntry:
     _require_book(caster)
     listed = caster.spell_index(context.rules, context.library).exactly(text)
     entry = caster.entry_for(listed) if listed else None
-    return entry or pick(caster.book, text, f"in {caster.name}'s book")
+    return entry or pick(caster.book, text, f"{caster.name}'s book has no", "See /spellbook show.")
 
 
 def _new_spell(

@@ -67,7 +67,9 @@ def _gain(caster: GriffCaster, spell: Spell) -> GriffCaster:
 
 
 def _lose(caster: GriffCaster, text: str) -> tuple[GriffCaster, Scroll]:
-    scroll = pick(caster.scrolls, text, f"among {caster.name}'s scrolls")
+    scroll = pick(
+        caster.scrolls, text, f"{caster.name} has no scroll of", "/caster show lists their scrolls."
+    )
     scrolls = list(caster.scrolls)
     scrolls.remove(scroll)
     return replace(caster, scrolls=tuple(scrolls)), scroll

@@ -88,8 +88,9 @@ def _owned(caster: MorganCaster) -> Reservoir:
 
 def _pay(caster: MorganCaster, cost: int, ritual: str) -> MorganCaster:
     if cost > caster.points:
+        advice = "so /rest first" if cost <= caster.maximum else "and even a full one is too small"
         raise Refusal(
             f"{ritual} costs {cost}, and {caster.name} has {caster.pool_text}. "
-            "Only the pool can pay for a ritual, so /rest first."
+            f"Only the pool can pay for a ritual, {advice}."
         )
     return caster.with_points(caster.points - cost)

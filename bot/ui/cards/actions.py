@@ -1,11 +1,14 @@
 """The card for something that has just happened. Hidden casters' part of it is kept private."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from bot.engine import pool
-from bot.engine.events import Action, Created, Edited, Rested
+from bot.engine.caster import Caster
+from bot.engine.events import Action, Adjusted, Created, Edited, Released, Rested, SpellCast, Struck
+from bot.engine.house_rules import HouseRules
+from bot.engine.values import Condition
 from bot.engine.words import count
-from bot.store.records import Campaign, Character
+from bot.store.records import Campaign, Character, Entry, Given, Shared, Undone
 from bot.table.casters import Disclosure
 from bot.table.ledger import Deed, Outcome, Reason
 from bot.ui.cards.casters import profile
@@ -23,7 +26,13 @@ _PASSED_OVER: dict[Reason, str] = {
     "acted since": "Not undone, having acted since",
     "kept": "Still casting",
 }
-_MOST_DEEDS = MAX_BUTTONS - 5  # each may need its own Reveal
+_COLLAPSES: dict[Condition | None, str] = {
+    "unconscious": "falls unconscious",
+    "coma": "falls into a coma",
+    "dead": "dies",
+}
+_MOST_DEEDS = 50
+_MOST_REVEALS = MAX_BUTTONS - 5
 
 
 def outcome(result: Outcome, start: int) -> Reply:
@@ -46,9 +55,9 @@ def _half(result: Outcome, start: int, secret: bool) -> Reply | None:
     if start >= len(deeds):
         return Reply("\n".join(_passed_over(passed_over))) if passed_over else None
 
-    tellings = [tell(deed) for deed in deeds[start : start + _MOST_DEEDS]]
-    blocks = page(_blocks(result.campaign, deeds[start:], tellings))
-    shown = deeds[start : start + len(blocks)]
+    most = _MOST_REVEALS if secret else _MOST_DEEDS
+    told = [(deed, tell(deed)) for deed in deeds[start : start + most]]
+    blocks = page(_blocks(result.campaign, told), most)
     footer = list(_passed_over(passed_over)) if passed_over else []
     if result.remark:
         footer.append(escape(result.remark))
@@ -60,34 +69,38 @@ def _half(result: Outcome, start: int, secret: bool) -> Reply | None:
 
     buttons = [] if start else _action_buttons(deeds)
     if secret:
-        buttons += _reveal_buttons(shown)
+        buttons += _reveal_buttons(deeds[start : start + len(blocks)])
     if batch := deeds[0].entry.batch:
         verb: Verb = "secrets" if secret else "batch"
         buttons += turners(start, len(blocks), len(deeds), verb, result.campaign.id, batch)
-    return Reply(text, tellings[0 if batch else -1].colour, buttons, secret)
+    return Reply(text, told[0 if batch else -1][1].colour, buttons, secret)
 
 
-def _blocks(campaign: Campaign, deeds: list[Deed], tellings: list[Telling]) -> Iterator[str]:
+def _blocks(campaign: Campaign, told: list[tuple[Deed, Telling]]) -> Iterator[str]:
     rest_announced = False
-    for deed, telling in zip(deeds, tellings, strict=False):
-        event, character = deed.entry.event, deed.character
-        lines = [telling.headline, *telling.details]
-        if character is None:
-            yield "\n".join(lines)
-            continue
-        if isinstance(event, Rested) and deed.entry.batch:
-            lines = [] if rest_announced else [f"**A rest of {count(event.hours, 'hour')}**\n"]
-            lines.append(f"**{escape(character.caster.name)}** {regained(event)}")
-            rest_announced = True
-        elif isinstance(event, Created):
-            lines += profile(character.caster, campaign.rules)
-        elif isinstance(event, Edited) and event.old_maximum != deed.entry.maximum:
-            working = pool.working(character.caster, campaign.rules)
-            lines.append(f"Maximum: {event.old_maximum} → {working}")
-        if telling.hint:
-            lines.append(telling.hint)
-        lines.append(pool_line(deed.entry))
-        yield "\n".join(lines)
+    for deed, telling in told:
+        entry, event = deed.entry, deed.entry.event
+        lines = [telling.headline, *telling.details, telling.hint]
+        if deed.character and not isinstance(event, Shared | Given):
+            caster = deed.character.caster
+            if isinstance(event, Rested) and entry.batch:
+                heading = "" if rest_announced else f"**A rest of {count(event.hours, 'hour')}**\n"
+                again = " The last thing they did was rest." * event.again
+                lines = [heading, f"**{escape(caster.name)}** · {regained(event)}{again}"]
+                rest_announced = True
+            lines += [*_aftermath(caster, entry, campaign.rules), pool_line(entry)]
+        yield "\n".join(filter(None, lines))
+
+
+def _aftermath(caster: Caster, entry: Entry, rules: HouseRules) -> Iterable[str]:
+    match entry.event:
+        case SpellCast() | Released() | Struck() | Adjusted() if entry.condition in _COLLAPSES:
+            return [f"**{escape(caster.name)} {_COLLAPSES[entry.condition]}.**"]
+        case Created():
+            return profile(caster, rules)
+        case Edited(old_maximum=old) if old != entry.maximum:
+            return [f"Maximum: {old} → {entry.maximum}", f"Pool: {pool.working(caster, rules)}"]
+    return ()
 
 
 def _passed_over(passed_over: list[tuple[Character, Reason]]) -> Iterator[str]:
@@ -99,7 +112,8 @@ def _passed_over(passed_over: list[tuple[Character, Reason]]) -> Iterator[str]:
 
 def _action_buttons(deeds: list[Deed]) -> list[Button]:
     entry, character = deeds[-1].entry, deeds[-1].character
-    buttons = cast_buttons(character) if character and not entry.batch else []
+    about_a_cast = isinstance(entry.event, SpellCast | Undone) and not entry.batch
+    buttons = cast_buttons(character) if character and about_a_cast else []
     if isinstance(entry.event, Action):
         buttons.append(button("Undo", "undo", entry.campaign, entry.id))
     return buttons

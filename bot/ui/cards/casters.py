@@ -7,7 +7,7 @@ from bot.engine import pool, systems
 from bot.engine.caster import PARTS, Caster
 from bot.engine.house_rules import HouseRules
 from bot.engine.sheet import BookFacts, Particulars, ReservoirFacts
-from bot.engine.words import count, ordinal
+from bot.engine.words import count, ordinal, series
 from bot.store.records import Character
 from bot.table.casters import DefaultSet
 from bot.table.looking import CasterView, OwnCasters, Party
@@ -16,7 +16,7 @@ from bot.ui.reply import Colour, Reply, page, paged, turners
 from bot.ui.text import escape, mention
 
 _STATUSES_A_PAGE = 8
-_PARTY_PAGE = 25
+_PARTY_PAGE = 50
 _NO_BOOK = "A cleric keeps no book, and knows the whole list."
 _NO_RESERVOIR = "No reservoir. One begins with /reservoir purify."
 _BOOK_HEADINGS = {
@@ -108,20 +108,22 @@ def _status(caster: Caster, rules: HouseRules) -> str:
 
 
 def _state(caster: Caster, rules: HouseRules, particulars: Particulars) -> Iterator[str]:
-    if caster.points < caster.maximum:
-        yield until_full(pool.hours_to_full(caster, rules)).capitalize()
+    if not pool.can_rest(caster):
+        yield "Rest does nothing. The GM can /revive them."
+    elif caster.points < caster.maximum:
+        yield until_full(pool.hours_to_full(caster, rules))
     if particulars.reservoir:
         yield _reservoir(particulars.reservoir)
     if particulars.hp_lost:
         yield f"{count(particulars.hp_lost, 'hit point')} lost for good"
     levels = range(1, caster.highest_level(rules) + 1) if caster.condition == "awake" else ()
     affordable = [
-        f"{max(0, caster.points) // cost if cost else 'any'} × {ordinal(level)}"
+        f"{max(0, caster.points) // cost if cost else 'any'}×{ordinal(level)}"
         for level in levels
         if (cost := caster.cost(level, rules)) <= max(0, caster.points)
     ]
     if affordable:
-        yield f"Enough for {' or '.join(affordable)}"
+        yield f"Enough for {series(affordable, 'or')}"
 
 
 def _sheet(character: Character, rules: HouseRules, particulars: Particulars) -> Iterator[str]:

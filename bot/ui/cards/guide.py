@@ -31,8 +31,12 @@ a caster who is hit.
 
 def rules(topic: Topic | None, house_rules: HouseRules) -> Reply:
     if topic is None:
-        topics = "\n".join(f"`{each.name}` · {each.title}" for each in RULEBOOK.topics)
-        blocks = ["**The rules**", *RULEBOOK.credits.values(), f"Choose a topic:\n{topics}"]
+        topics = "\n".join(f"- {each.title}" for each in RULEBOOK.topics)
+        blocks = [
+            "**The rules**",
+            *RULEBOOK.credits.values(),
+            f"Run /rules again with a topic:\n{topics}",
+        ]
         settings = [each for each in SETTINGS if each.is_changed(house_rules)]
     else:
         blocks = [f"**{topic.title}**\n{topic.text}"]

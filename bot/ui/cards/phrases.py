@@ -58,8 +58,8 @@ def boosted(boost: Boost) -> str:
 
 def until_full(hours: int | None) -> str:
     if hours is None:
-        return "rest won't fill the pool"
-    return f"full after {count(hours, 'hour')} of rest" if hours else "full"
+        return "Rest won't fill the pool"
+    return f"{count(hours, 'hour')} of rest to full"
 
 
 def names(characters: Sequence[Character], room: int = 300) -> str:

@@ -89,13 +89,15 @@ def _perilous_cast(prompt: Asked[prompts.ConfirmCast]) -> Reply:
     cast, caster = prompt.preview, prompt.characters[0].caster
     assert cast is not None
     assert cast.peril is not None
-    price = f"It costs {cast.cost}: {payers(cast.paid)}." if cast.paid else f"It costs {cast.cost}."
+    price = f"It costs {cast.cost}." + (f" That takes {payers(cast.paid)}." if cast.paid else "")
     reply = _confirm(
         prompt,
         f"**Should {escape(caster.name)} cast {spell_name(cast.spell, cast.level)}?**\n"
         f"{pool_line(caster)}\n{price}\n{_PERILS[cast.peril]}",
     )
-    if caster.tappable(prompt.campaign.rules) and not prompt.question.request.reservoir:
+    stored = caster.tappable(prompt.campaign.rules)
+    if stored and not prompt.question.request.reservoir:
+        reply.text += f"\nThe reservoir holds {stored}."
         ids = (prompt.campaign.id, prompt.prompt)
         reply.buttons.append(button("Tap reservoir", "tap", *ids, style=Style.PRIMARY))
     return reply

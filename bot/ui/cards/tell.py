@@ -13,6 +13,7 @@ from bot.ui.cards.telling import Telling
 from bot.ui.reply import Colour
 from bot.ui.text import escape, mention
 
+_COMBAT_HINT = "AD&D spells are now held until /combat next, and OD&D spells are rolled for."
 TELLERS: dict[type[events.Event], Callable[[Any, str], Telling]] = {
     events.SpellCast: tell_casting.cast,
     events.Released: tell_casting.released,
@@ -45,9 +46,14 @@ def tell(deed: Deed) -> Telling:
     if teller := TELLERS.get(type(event)):
         return teller(event, who)
     if isinstance(event, records.Undone):
-        return Telling(f"Undone: {TELLERS[type(event.action)](event.action, who).headline}")
+        changes = event.action.changes if isinstance(event.action, events.Edited) else ()
+        return Telling(
+            f"Undone: {TELLERS[type(event.action)](event.action, who).headline}",
+            [tell_caster.changed(change, change.new, change.old) for change in changes],
+        )
     if isinstance(event, records.CombatMoved):
-        return Telling(f"**{_combat(event)}**", colour=Colour.WAITING)
+        hint = _COMBAT_HINT if event.move == "start" else ""
+        return Telling(f"**{_combat(event)}**", (), Colour.WAITING, hint)
     return Telling(_bookkeeping(event, who, deed.entry.subject))
 
 

@@ -15,37 +15,36 @@ def created(event: events.Created, who: str) -> Telling:
 
 
 def edited(event: events.Edited, who: str) -> Telling:
-    details = [
-        f"{_FIELD_NAMES.get(change.field, change.field.title())}: "
-        f"{_value(change.old)} → {_value(change.new)}"
-        for change in event.changes
-    ]
-    return Telling(f"**{who}'s sheet changes**", details)
+    return Telling(f"**{who}'s sheet changes**", [changed(c, c.old, c.new) for c in event.changes])
+
+
+def changed(change: events.Change, old: object, new: object) -> str:
+    return f"{_FIELD_NAMES.get(change.field, change.field.title())}: {_value(old)} → {_value(new)}"
 
 
 def refitted(event: events.Refitted, who: str) -> Telling:
-    return Telling(f"**{who}'s maximum moves**", [f"It was {event.old_maximum}."])
+    return Telling(f"**{who}'s maximum is no longer {event.old_maximum}**")
 
 
 def adjusted(event: events.Adjusted, who: str) -> Telling:
-    change = f"{event.points:+} by hand"
-    if event.points != event.asked:
-        change += f" ({event.asked:+} stops at {'the maximum' if event.asked > 0 else '0'})"
     reason = f": {escape(event.reason)}" if event.reason else ""
-    return Telling(
-        f"**{who} {'gains' if event.points > 0 else 'loses'} points**", [change + reason]
-    )
+    details = [f"{event.points:+} by hand{reason}"]
+    if event.points != event.asked:
+        details.append(f"{event.asked:+} would pass {'the maximum' if event.asked > 0 else '0'}.")
+    return Telling(f"**{who} {'gains' if event.points > 0 else 'loses'} points**", details)
 
 
 def rested(event: events.Rested, who: str) -> Telling:
     headline = f"**{who} rests for {count(event.hours, 'hour')}**"
-    return Telling(headline, [regained(event).capitalize()], Colour.GOOD)
+    hint = "The last thing they did was rest. Undo if this is a repeat." if event.again else ""
+    return Telling(headline, [regained(event)], Colour.GOOD, hint)
 
 
 def regained(event: events.Rested) -> str:
-    woke = "wakes and " if event.woke else ""
-    again = " (the last thing they did was rest too)" if event.again else ""
-    return f"{woke}regains {event.gained}, {until_full(event.hours_to_full)}{again}"
+    if not event.gained and event.hours_to_full == 0 and not event.woke:
+        return "Already full."
+    gain = f"{'Wakes, and regains' if event.woke else 'Regains'} {event.gained}."
+    return gain if event.hours_to_full == 0 else f"{gain} {until_full(event.hours_to_full)}."
 
 
 def blessed(event: events.Blessed, who: str) -> Telling:

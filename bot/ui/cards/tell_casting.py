@@ -1,7 +1,6 @@
 """Casts, releases and strikes, in words."""
 
-from bot.engine.dice import Roll
-from bot.engine.events import Boost, Payment, Released, SpellCast, Struck
+from bot.engine.events import Payment, Released, SpellCast, Struck
 from bot.engine.words import count, ordinal, series
 from bot.ui.cards.phrases import at, boosted, rolled, spell_name
 from bot.ui.cards.telling import Telling
@@ -9,7 +8,7 @@ from bot.ui.reply import Colour
 from bot.ui.text import escape
 
 _SOURCES = {
-    "paper": "Not in the recorded book: taken as known on paper.",
+    "paper": "Taken as known on paper.",
     "reading": "Read from a book or a plain scroll.",
 }
 
@@ -30,18 +29,18 @@ def cast(event: SpellCast, who: str) -> Telling:
     if event.source in _SOURCES:
         details.append(_SOURCES[event.source])
     if not event.held:
-        return _resolved(who, "casts", spell, event.target, details, event.roll, event.boost)
-    hint = "Held: it goes off when released, unless struck first."
+        return _resolved(event, f"{who} casts {spell}", f"{who} fails to cast {spell}", details)
+    hint = "Held until released."
     if event.needs is not None:
-        hint = f"Deep concentration: on release it needs {event.needs} or less. A hit negates it."
+        hint = f"Deep concentration: held, then needs {event.needs} or less."
     return Telling(
         f"**{who} begins casting {spell}**{at(event.target)}", details, Colour.WAITING, hint
     )
 
 
 def released(event: Released, who: str) -> Telling:
-    spell = spell_name(event.spell, event.level)
-    return _resolved(who, "releases", spell, event.target, [], event.roll, event.boost)
+    spell = f"{who}'s {escape(event.spell) or f'{ordinal(event.level)}-level spell'}"
+    return _resolved(event, f"{spell} goes off", f"{spell} fails", [])
 
 
 def struck(event: Struck, who: str) -> Telling:
@@ -49,7 +48,7 @@ def struck(event: Struck, who: str) -> Telling:
     if event.lost < event.cost:
         details.append(f"The spell is lost, and {event.lost} of its {event.cost} points.")
     else:
-        details.append(f"The spell is lost, and its {count(event.cost, 'point')}.")
+        details.append(f"The spell is lost, and the {count(event.cost, 'point')} that it cost.")
     if event.paid:
         details += _payment(event.paid)
     spell = spell_name(event.spell, event.level)
@@ -74,20 +73,12 @@ def _payment(paid: Payment) -> list[str]:
     return lines
 
 
-def _resolved(
-    who: str,
-    verb: str,
-    spell: str,
-    target: str,
-    details: list[str],
-    roll: Roll | None,
-    boost: Boost | None,
-) -> Telling:
-    if roll:
-        details.append(rolled(roll))
-    if roll and not roll.succeeded:
+def _resolved(event: SpellCast | Released, worked: str, failed: str, details: list[str]) -> Telling:
+    if event.roll:
+        details.append(rolled(event.roll))
+    if event.roll and not event.roll.succeeded:
         details.append("The points are spent all the same.")
-        return Telling(f"**{who} fails to cast {spell}**{at(target)}", details, Colour.BAD)
-    if boost:
-        details.append(boosted(boost))
-    return Telling(f"**{who} {verb} {spell}**{at(target)}", details, Colour.MAGIC)
+        return Telling(f"**{failed}**{at(event.target)}", details, Colour.BAD)
+    if event.boost:
+        details.append(boosted(event.boost))
+    return Telling(f"**{worked}**{at(event.target)}", details, Colour.MAGIC)

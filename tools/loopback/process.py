@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Self
+from typing import NamedTuple, Self
 
 from .isolation import Environment, isolated_environment, require_redirectable
 from .snowflakes import next_snowflake
@@ -28,6 +28,11 @@ class BotExitedError(Exception):
         super().__init__(f"the bot exited with code {exit_code}:\n{log[-4000:]}")
         self.exit_code = exit_code
         self.log = log
+
+
+class Finished(NamedTuple):
+    exit_code: int
+    output: str
 
 
 class BotProcess:
@@ -97,6 +102,9 @@ class BotProcess:
     async def start(self) -> None:
         """Launch the bot, and wait until every shard has read all of its servers."""
         await self.launch()
+        await self.ready()
+
+    async def ready(self) -> None:
         gateway = self._discord.gateway
         try:
             await until(lambda: gateway.is_ready(self._launch) or not self.running, self._timeout)
@@ -105,8 +113,8 @@ class BotProcess:
         if not self.running:
             raise BotExitedError(await self.wait(), self.log)
 
-    async def launch(self) -> None:
-        """Launch the bot without waiting for it."""
+    async def launch(self, terminal: int | None = None) -> None:
+        """Launch the bot without waiting for it. With a pty's descriptor, it runs on that."""
         if self.running:
             raise RuntimeError("the bot is already running")
         require_redirectable(self.command)
@@ -119,11 +127,23 @@ class BotProcess:
                 *self.command,
                 cwd=self.directory,
                 env=isolated_environment(self.home, url, discord.application.token, self.env),
-                stdin=asyncio.subprocess.DEVNULL,
-                stdout=log,
-                stderr=log,
+                stdin=terminal or asyncio.subprocess.DEVNULL,
+                stdout=terminal or log,
+                stderr=terminal or log,
+                # Or /dev/tty would be the terminal of whoever runs this.
+                start_new_session=terminal is not None,
             )
         self._exit = asyncio.create_task(self._watch(self._process))
+
+    async def run(self, *arguments: str | Path) -> Finished:
+        """Run the command to its end as a second process, with the same settings and folders."""
+        command = [*self.command, *arguments]
+        async with BotProcess(
+            self._discord, command, env=self.env, autostart=False, timeout=self._timeout
+        ) as other:
+            other.directory, other.home = self.directory, self.home
+            await other.launch()
+            return Finished(await other.wait(), other.log)
 
     async def wait(self) -> int:
         """The exit code, which is minus the signal's number if a signal ended the process."""

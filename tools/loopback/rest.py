@@ -18,7 +18,7 @@ from .wire import ApiError, Files, json_response, read_body
 from .world import Json
 
 # These are a bot's own mistakes, so whoever awaits its answer should hear of them at once.
-_BAD_BODY_CODES = (40005, 50006, 50035)
+BAD_BODY_CODES = (40005, 50006, 50035)
 
 
 class Rest:
@@ -106,7 +106,7 @@ class Rest:
             result = act(body, files)
         except ApiError as error:
             self.refusals.append(error.with_traceback(None))
-            if interaction and error.code in _BAD_BODY_CODES:
+            if interaction and error.code in BAD_BODY_CODES:
                 interaction.fail(f"Discord refused it: {error}")
             return error.response()
         if fault:

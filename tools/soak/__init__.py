@@ -1,0 +1,1 @@
+"""Puts the real `spellpoints` process through crashes, races, failures and hostile input."""

@@ -1,0 +1,1 @@
+"""Seeded generators of what a careless or hostile user could send."""

@@ -1,0 +1,73 @@
+"""Uploads made to exhaust time or memory."""
+
+import gzip
+import json
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from tools.loopback import File
+from tools.loopback.wire import UPLOAD_LIMIT
+
+_HOLE = "the payload goes here"
+_CSV_HEADER = b"name,list,level\n"
+_SMALLEST_ENTRY = b'{"at":0,"event":0},'
+# The bot itself gzips an export that is too large, so it unpacks nearly four times the limit.
+_UNPACKED_RATIO = 3.8
+
+
+class Bomb(NamedTuple):
+    name: str
+    command: str
+    file: File
+
+
+def bombs(export: bytes, size: int) -> Iterator[Bomb]:
+    """Each is about `size` bytes, but for those that are oversized or compressed."""
+    for command, files in (
+        ("campaign import", _exports(export, size)),
+        ("spell import", _spreadsheets(size)),
+    ):
+        yield Bomb("oversized", command, File("upload", bytes(UPLOAD_LIMIT + 1)))
+        for name, content in files:
+            yield Bomb(name, command, File("upload", content))
+
+
+def _exports(export: bytes, size: int) -> Iterator[tuple[str, bytes]]:
+    def within(field: str, payload: bytes) -> bytes:
+        shell = json.dumps(json.loads(export) | {field: _HOLE})
+        return shell.encode().replace(f'"{_HOLE}"'.encode(), payload)
+
+    def array(item: bytes, length: int) -> bytes:
+        return b"[" + _repeated(item, length)[:-1] + b"]"
+
+    room, unpacked = size - 2 * len(export), int(size * _UNPACKED_RATIO)
+    nested = b"[" * (room // 2) + b"]" * (room // 2)
+    yield "nested arrays", nested
+    yield "nested objects", _repeated(b'{"a":', room)
+    yield "nested rules", within("rules", nested)
+    yield "a huge number", within("history_left_out", b"9" * room)
+    yield "a huge array", array(b"0,", room)
+    yield "a huge array of casters", within("casters", array(b'{"sheet":0,"players":0},', room))
+    spell = json.dumps(json.loads(export)["spells"][0], separators=(",", ":")).encode() + b","
+    yield "a huge array of spells", within("spells", array(spell, room))
+    yield "a huge array of entries", within("history", array(_SMALLEST_ENTRY, room))
+    yield "wide text", within("rules", '"🐉'.encode() + b"a" * room + b'"')
+    yield "a gzip bomb", gzip.compress(bytes(size * 20))
+    yield "gzipped entries", gzip.compress(within("history", array(_SMALLEST_ENTRY, unpacked)))
+
+
+def _spreadsheets(size: int) -> Iterator[tuple[str, bytes]]:
+    room = size - 2 * len(_CSV_HEADER)
+    yield "one line of commas", b"," * room
+    yield "blank lines", b"\n" * room
+    yield "wide rows", _repeated(b"a," * 20_000 + b"\n", room)
+    yield "an unclosed quote", _CSV_HEADER + b'"' + _repeated(b"a\n", room)
+    yield "one endless row", _CSV_HEADER + _repeated(b'"a\n",', room)
+    rows = b"".join(b"%09d,mage,1\n" % number for number in range(room // 17))
+    yield "too many spells", _CSV_HEADER + rows
+    yield "wide text", "🐉".encode() + _repeated(b"a\n", room)
+    yield "every byte", _repeated(bytes(range(256)), room)
+
+
+def _repeated(item: bytes, length: int) -> bytes:
+    return item * (length // len(item))

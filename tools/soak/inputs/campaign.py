@@ -1,0 +1,58 @@
+"""A campaign with something of everything, for generated inputs to land on."""
+
+from tools.loopback import Member, Reply, User
+from tools.loopback.world import Json
+from tools.soak import durik
+from tools.soak.rig import shown
+from tools.soak.verdict import require
+
+PLAYER = User(2)
+_MIRA, _DURIK = {"caster": "Mira"}, {"caster": "Durik"}
+_STORY: list[tuple[str, Json]] = [
+    ("caster create", durik.SHEET | {"hp": 40, "concentration": 1}),
+    ("caster create", {"name": "Mira", "class": "odnd-magic-user", "level": 9, "ability": 16}),
+    ("caster create", {"name": "Odo", "class": "odnd-cleric", "level": 6, "ability": 12}),
+    ("caster create", {"name": "Thom", "class": "bard", "level": 6, "ability": 16, "con": 10}),
+    ("caster create", durik.SHEET | {"name": "Lich", "class": "mage"}),
+    ("caster create", durik.SHEET | {"name": "Vex", "class": "mage", "level": 1, "hp": 9}),
+    ("spell add", {"name": "Frost Lance", "list": "wizard", "level": 2, "casting_time": "2"}),
+    ("campaign rule", {"setting": "pool_percent", "value": "125"}),
+    ("caster give", {"caster": "Thom", "user": PLAYER}),
+    ("caster share", _MIRA | {"user": PLAYER}),
+    ("reservoir purify", _DURIK | {"item": "gold ring", "roll": 1}),
+    ("reservoir charge", _DURIK | {"points": 5}),
+    ("spellbook learn", _MIRA | {"spell": "Sleep", "roll": 1}),
+    ("spellbook learn", _MIRA | {"spell": "Light", "roll": 20}),
+    ("spellbook add", _MIRA | {"spell": "Frost Lance"}),
+    ("scroll scribe", _MIRA | {"spell": "Sleep", "roll": 1}),
+    ("scroll add", _MIRA | {"spell": "Fly"}),
+    ("rest", {"party": True}),
+    ("holyday", _DURIK),
+    ("adjust", {"caster": "Thom", "points": -3, "reason": "a curse"}),
+    ("cast", _DURIK | {"spell": "Flame Strike", "target": "the ogre"}),
+    ("struck", _DURIK | {"roll": 3}),
+    ("undo", _DURIK),
+    ("cast", {"caster": "Vex", "spell": "1", "without": "VS"}),  # which burns hit points
+    ("adjust", {"caster": "Odo", "points": -1000}),
+    ("adjust", {"caster": "Odo", "points": 1}),
+    ("cast", {"caster": "Odo", "spell": "2"}),  # which ends in a coma
+    ("reservoir purify", {"caster": "Lich", "item": "gemstone", "roll": 1}),
+    ("combat start", {}),
+    ("cast", {"caster": "Thom", "spell": "1"}),
+    ("combat next", {}),
+    ("cast", _DURIK | {"spell": "Dispel Magic", "without": "V", "reservoir": True}),
+    ("cast", _MIRA | {"spell": "Sleep", "deep": True}),
+]
+
+
+async def furnish(gm: Member) -> list[Reply]:
+    cards = []
+    for command, options in _STORY:
+        card = await shown(await gm.slash(command, **options))
+        if "Confirm" in card.buttons:
+            card = await shown(await gm.click(card, "Confirm"))
+        require(not card.ephemeral, f"setting up, /{command} {options} got {card}")
+        cards.append(card)
+    await gm.slash("caster edit", caster="Lich", hidden=True)
+    await gm.slash("party", board=True)
+    return [*cards, await gm.slash("cast", caster="Lich", spell="Fireball")]

@@ -1,0 +1,28 @@
+"""Whether the answer to an input is a result or a clear refusal."""
+
+from collections.abc import Awaitable
+
+from tools.loopback import NoReplyError, Reply
+from tools.loopback.rest import BAD_BODY_CODES
+from tools.soak.rig import Rig, shown
+from tools.soak.verdict import SoakFailure
+
+# The second blames the disk, which is sound here.
+_NOT_ANSWERS = ("Sorry, something went wrong", "I couldn't save that")
+
+
+async def judged(rig: Rig, asking: Awaitable[Reply]) -> Reply:
+    try:
+        reply = await shown(await asking)
+    except NoReplyError as silence:
+        raise SoakFailure(f"{silence}\n{rig.bot.log[-3000:]}") from None
+    asked = reply.interaction.data
+    if reply.text.startswith(_NOT_ANSWERS):
+        raise SoakFailure(f"{asked} got {reply}\n{rig.bot.log[-3000:]}")
+    if reply.kind != "choices" and not reply.text.strip():
+        raise SoakFailure(f"{asked} got a blank card")
+    # This also catches a follow-up or a board, though perhaps an input late.
+    while rig.discord.refusals:
+        if (refusal := rig.discord.refusals.popleft()).code in BAD_BODY_CODES:
+            raise SoakFailure(f"at or just before {asked}, Discord refused a body: {refusal}")
+    return reply

@@ -1,0 +1,44 @@
+"""What the database holds, read without any of the bot's code."""
+
+import json
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+from typing import NamedTuple
+
+from tools.loopback import Server
+from tools.loopback.world import Json
+
+_CASTER = """
+    SELECT characters.id, ifnull(json_extract(characters.record, '$.caster.points'), 0)
+    FROM characters JOIN campaigns ON campaigns.id = campaign WHERE server = ?
+"""
+_ENTRIES = "SELECT once, points, event FROM history WHERE character = ? ORDER BY id"
+
+
+class Entry(NamedTuple):
+    interaction: int | None  # only on the first entry of each action
+    points: int
+    event: Json
+
+
+class Record(NamedTuple):
+    points: int
+    history: list[Entry]  # oldest first
+
+    def points_after(self) -> dict[int, int]:
+        """The pool that each interaction left."""
+        left, interaction = {}, 0
+        for entry in self.history:
+            interaction = entry.interaction or interaction
+            left[interaction] = entry.points
+        return left
+
+
+def read_record(database: Path, server: Server) -> Record:
+    """Of the server's only caster."""
+    with closing(sqlite3.connect(f"{database.as_uri()}?mode=ro", uri=True)) as db:
+        db.execute("BEGIN")
+        ((caster, points),) = db.execute(_CASTER, (server.id,))
+        rows = db.execute(_ENTRIES, (caster,))
+        return Record(points, [Entry(once, left, json.loads(event)) for once, left, event in rows])

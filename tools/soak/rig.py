@@ -1,0 +1,87 @@
+"""The real bot on a scratch database, with a stand-in for Discord to itself."""
+
+import re
+import sys
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from tools.loopback import BotProcess, Interaction, LoopbackDiscord, Member, Reply
+from tools.soak.verdict import SoakFailure, require
+
+PATIENCE = 60.0
+_TROUBLE = re.compile(r"\b(ERROR|CRITICAL|Traceback)\b")
+_PLACEHOLDER = "Done."
+
+
+@dataclass
+class Rig:
+    discord: LoopbackDiscord
+    bot: BotProcess
+    database: Path
+
+    async def new_gm(self) -> Member:
+        """The GM of a server that the bot has just been invited to."""
+        server = len(self.discord.application.servers)
+        await self.discord.add_server(server)
+        return self.discord.member(server, manager=True)
+
+    async def stop(self) -> None:
+        exit_code = await self.bot.terminate()
+        # Windows can only end another process abruptly.
+        require(exit_code == 0 or sys.platform == "win32", f"the bot exited with {exit_code}")
+
+    async def restart(self) -> None:
+        await self.stop()
+        await self.bot.start()
+
+    async def succeed(self, *arguments: str | Path) -> str:
+        """The output of `spellpoints` with these arguments, which must exit 0."""
+        exit_code, output = await self.bot.run(*arguments)
+        require(exit_code == 0, f"spellpoints {arguments[0]} exited with {exit_code}:\n{output}")
+        return output
+
+    async def back_up(self) -> Path:
+        return Path((await self.succeed("backup")).removeprefix("Backed up to ").strip())
+
+    async def require_clean_check(self) -> None:
+        output = await self.succeed("check")
+        require("Every caster agrees" in output, f"spellpoints check said:\n{output}")
+
+    def require_clean_log(self) -> None:
+        log = self.bot.log
+        if trouble := _TROUBLE.search(log):
+            raise SoakFailure(f"the bot logged an error:\n{log[trouble.start() :][:4000]}")
+
+
+@asynccontextmanager
+async def rigged(command: Sequence[str | Path] | None = None) -> AsyncIterator[Rig]:
+    """A started bot, which must log no error. Discord's deadline is off, as the clock varies."""
+    async with (
+        LoopbackDiscord(timeout=PATIENCE, deadline=None) as discord,
+        BotProcess(discord, command, autostart=False, timeout=PATIENCE) as bot,
+    ):
+        rig = Rig(discord, bot, bot.home / "data" / "spellpoints.db")
+        bot.env["SPELLPOINTS_DB"] = rig.database
+        await bot.start()
+        yield rig
+        rig.require_clean_log()
+
+
+async def shown(first: Reply) -> Reply:
+    """The card itself. After a deferral, a public one follows a private placeholder."""
+    if first.kind == "edit" and first.text == _PLACEHOLDER:
+        return await first.interaction.wait_for("followup")
+    return first
+
+
+async def card_for(interaction: Interaction) -> Reply:
+    return await shown(await interaction.reply())
+
+
+async def history_pages(member: Member) -> list[Reply]:
+    pages = [await member.slash("history")]
+    while "Older" in pages[-1].buttons:
+        pages.append(await member.click(pages[-1], "Older"))
+    return pages

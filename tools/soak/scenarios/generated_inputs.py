@@ -1,0 +1,91 @@
+"""Generated commands, button ids and files get only results or clear refusals."""
+
+from collections import Counter
+from random import Random
+
+from tools.loopback import File, Member, Reply
+from tools.soak.imports import Imports, kept_on_failure
+from tools.soak.inputs.buttons import Buttons
+from tools.soak.inputs.campaign import PLAYER, furnish
+from tools.soak.inputs.commands import Commands
+from tools.soak.inputs.files import mutated_export, mutated_spreadsheet
+from tools.soak.judge import judged
+from tools.soak.progress import steps
+from tools.soak.rig import Rig
+from tools.soak.verdict import SoakFailure, Verdict, require
+
+_MIX = {"commands": 10, "autocompletes": 3, "buttons": 3, "exports": 2, "spreadsheets": 2}
+# Generated commands rebind channels and depose GMs, after which little else gets through.
+_NEW_SERVER_EVERY = 40
+_MOST_FAILURES = 10
+
+
+class Sender:
+    gm: Member
+
+    def __init__(self, rig: Rig, random: Random) -> None:
+        self.commands = Commands(rig.discord.application.commands.values(), random)
+        self.imports = Imports(rig)
+        self._buttons = Buttons(random)
+        self._rig = rig
+        self._random = random
+        self._export = b""
+
+    async def move_to_new_server(self) -> None:
+        self.gm = await self._rig.new_gm()
+        for card in await furnish(self.gm):
+            self._buttons.notice(card)
+        self._export = await self.imports.export(self.gm)
+
+    async def send(self, kind: str) -> Reply:
+        rig, random = self._rig, self._random
+        if kind == "exports":
+            return await self.imports.attempt(mutated_export(self._export, random))
+        if kind == "spreadsheets":
+            file = File("spells.csv", mutated_spreadsheet(random))
+            with kept_on_failure(file.content):
+                return await judged(rig, self.gm.slash("spell import", file=file))
+        ask = {
+            "commands": self.commands.slash,
+            "autocompletes": self.commands.autocomplete,
+            "buttons": self._buttons.press,
+        }[kind]
+        reply = await judged(rig, ask(self._anyone()))
+        self._buttons.notice(reply)
+        return reply
+
+    def _anyone(self) -> Member:
+        random = self._random
+        user = random.choices((self.gm.user.number, PLAYER.number, 3), (7, 2, 1))[0]
+        channel = random.choices(("table", "thread", "general"), (8, 1, 1))[0]
+        is_gm = user == self.gm.user.number
+        return self._rig.discord.member(self.gm.server.number, user, manager=is_gm, channel=channel)
+
+
+async def run(rig: Rig, size: int, random: Random) -> Verdict:
+    sender, kinds = Sender(rig, random), list(Counter(_MIX).elements())
+    sent: Counter[str] = Counter()
+    acted: Counter[str] = Counter()
+    failures: list[str] = []
+    for number in steps(size, "inputs"):
+        if number % _NEW_SERVER_EVERY == 1:
+            await sender.move_to_new_server()
+        kind = random.choice(kinds)
+        sent[kind] += 1
+        try:
+            reply = await sender.send(kind)
+            acted[kind] += bool(reply.choices) if reply.kind == "choices" else not reply.ephemeral
+        except SoakFailure as failure:
+            failures.append(f"input {number}: {failure}")
+        if len(failures) == _MOST_FAILURES:
+            break
+    require(not failures, "\n\n".join(failures))
+
+    await rig.restart()
+    await sender.imports.revisit()
+    await rig.require_clean_check()
+    mix = ", ".join(f"{sent[kind]:,} {kind} ({acted[kind]:,})" for kind in _MIX)
+    return Verdict(
+        f"{size:,} inputs over {len(sender.commands.options)} commands: {mix}. "
+        "In brackets, those with a public result or a suggestion"
+    )

@@ -120,7 +120,7 @@ class Caster(Value, frozen=True, kw_only=True, tag_field="system"):
     def spell_index(self, rules: HouseRules, library: Library) -> NameIndex[Spell]:
         raise NotImplementedError
 
-    def own_spells(self) -> Iterable[tuple[str, int]]:
+    def recorded_spells(self) -> Iterable[tuple[str, int]]:
         """The names and levels that this caster has recorded, on a list or not."""
         return ()
 

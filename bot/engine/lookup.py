@@ -78,6 +78,6 @@ def _unlisted(caster: Caster, listed: NameIndex[Spell]) -> NameIndex[Spell]:
     list_name = caster.caster_class.spell_list
     return NameIndex(
         (name, Spell(name, list_name, level))
-        for name, level in caster.own_spells()
+        for name, level in caster.recorded_spells()
         if listed.exactly(name) is None
     )

@@ -50,6 +50,10 @@ class Spell(Value, frozen=True):
         """A reversed form is learnt with the spell that it reverses."""
         return self.reverse_of or self.name
 
+    @property
+    def book_key(self) -> str:
+        return name_key(self.book_name)
+
 
 def read_level(text: str) -> int | None:
     """The spell level in "3", "3rd" or "level 3"; None if the text is something else."""
@@ -118,7 +122,7 @@ class Library:
         found: dict[tuple[str, Spell], None] = {}
         for edition, list_name in _LISTS:
             if spell := self.index(edition, list_name).exactly(name):
-                is_own = spell.key in self.own or (list_name, name_key(spell.book_name)) in self.own
+                is_own = spell.key in self.own or (list_name, spell.book_key) in self.own
                 found["This campaign" if is_own else _GAMES[edition], spell] = None
         return list(found)
 
@@ -129,7 +133,7 @@ class Library:
 
     def _overruled(self, spell: Spell) -> Spell:
         """A reversed form follows the campaign's version of the spell that it reverses."""
-        own = self.own.get((spell.list, name_key(spell.book_name)))
+        own = self.own.get((spell.list, spell.book_key))
         return replace(own, name=spell.name, reverse_of=spell.reverse_of) if own else spell
 
 

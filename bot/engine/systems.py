@@ -57,5 +57,6 @@ def perform(caster: AnyCaster, request: Request, context: Context) -> tuple[AnyC
     if rule is None:
         raise caster.lacks(request.feature)
     after, event = rule(caster, request, context)
+    # An earlier cast that has gone off can be struck only until this, the next action.
     casting = after.held if after.casting is caster.casting else after.casting
     return replace(after, casting=casting, trace=event.trace), event

@@ -24,7 +24,8 @@ class Changes:
     dropped: list[Character] = field(default_factory=list)
     # A campaign, its spells to put, and its spells to drop.
     spells: tuple[int, list[Spell], list[Spell]] | None = None
-    forgotten_user: int | None = None
+    # A user whose id is to leave every record, and what to call them where they were mentioned.
+    forgotten: tuple[int, str] | None = None
 
     def writes(self, server: Server) -> Iterator[Write]:
         for entry in self.entries:
@@ -39,12 +40,13 @@ class Changes:
             campaign_id, put, dropped = self.spells
             yield from (("put spell", spell_row(campaign_id, spell)) for spell in put)
             yield from (("drop spell", spell_row(campaign_id, spell)) for spell in dropped)
-        if self.forgotten_user:
+        if self.forgotten:
+            user, alias = self.forgotten
             for campaign_id in server.campaigns:
-                yield "forget user", {"campaign": campaign_id, "user": self.forgotten_user}
+                yield "forget user", {"campaign": campaign_id, "user": user, "alias": alias}
 
     def apply(self, server: Server) -> None:
-        if self.forgotten_user or any(campaign.server is None for campaign in self.campaigns):
+        if self.forgotten or any(campaign.server is None for campaign in self.campaigns):
             server.forget()
             return
         for campaign in self.campaigns:

@@ -45,8 +45,8 @@ _WRITER_SETTINGS = """
 _encode = msgspec.json.Encoder().encode
 
 
-def _unmention(text: str | None, user: int) -> str | None:
-    return text and re.sub(f"<@!?{user}>", "someone", text)
+def _unmention(text: str | None, user: int, alias: str) -> str | None:
+    return text and re.sub(f"<@!?{user}>", alias, text)
 
 
 class Database:
@@ -60,7 +60,7 @@ class Database:
     async def connect(cls, path: Path) -> Self:
         writer = await aiosqlite.connect(path, isolation_level=None)
         try:
-            await writer.create_function("unmention", 2, _unmention, deterministic=True)
+            await writer.create_function("unmention", 3, _unmention, deterministic=True)
             triggers = (DATA / "sql" / "writes.sql").read_text(encoding="utf-8")
             await writer.executescript(_WRITER_SETTINGS + triggers)
             return cls(writer, await aiosqlite.connect(path, isolation_level=None))

@@ -61,6 +61,8 @@ class Store:
         await self._database.close()
 
     async def load_campaigns(self, server: Server) -> None:
+        if server.campaigns:
+            return
         (records,) = await self._database.read_row(_LOAD_CAMPAIGNS, server.id)
         server.size += len(records)
         server.campaigns = {campaign.id: campaign for campaign in _CAMPAIGNS.decode(records)}

@@ -26,8 +26,7 @@ async def current(store: Store, server_id: int, campaign_id: int) -> Party | Non
     """The party, if its campaign has a working board."""
     server = store.servers.get(server_id)
     async with server.lock:
-        if not server.campaigns:
-            await store.load_campaigns(server)
+        await store.load_campaigns(server)
         campaign = server.campaigns.get(campaign_id)
         if campaign is None or campaign.board is None or campaign.board.trouble:
             return None

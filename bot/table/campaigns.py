@@ -38,6 +38,7 @@ class CampaignView:
 @dataclass
 class CampaignDeleted:
     campaign: Campaign
+    by: int
 
 
 def index(seat: Seat) -> NameIndex[Campaign]:
@@ -126,14 +127,16 @@ async def set_rule(seat: Seat, name: str, value: str) -> Outcome:
 
 async def offer_deletion(seat: Seat) -> Asked[ConfirmCampaignDelete]:
     rights.require_gm(seat, "delete it")
-    return await prompts.ask(seat, ConfirmCampaignDelete(), *seat.visible())
+    everyone = seat.visible()
+    return await prompts.ask(seat, ConfirmCampaignDelete(prompts.stakes(everyone)), *everyone)
 
 
-async def delete(seat: Seat) -> CampaignDeleted:
+async def delete(seat: Seat, stakes: prompts.Stakes) -> CampaignDeleted:
     rights.require_gm(seat, "delete it")
+    prompts.require_same_stakes(stakes, seat.visible())
     await seat.store.commit(seat.server, Changes(campaigns=[replace(seat.campaign, server=None)]))
     await seat.store.upkeep.sweep()
-    return CampaignDeleted(seat.campaign)
+    return CampaignDeleted(seat.campaign, seat.user)
 
 
 async def _bind(

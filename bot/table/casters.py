@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from bot.engine import systems
-from bot.engine.events import Created
+from bot.engine.events import Action, Created
 from bot.engine.refusal import Refusal
 from bot.engine.requests import Edit
 from bot.store.changes import Changes
-from bot.store.records import CasterDeleted, Character, Given, Revealed, Shared
+from bot.store.records import CasterDeleted, Character, Entry, Given, Revealed, Shared
 from bot.table import choosing, prompts, rights
 from bot.table.ledger import Deed, Ledger, Outcome, require_free_name
 from bot.table.limits import MAX_CASTERS, MAX_CASTERS_A_USER, MAX_SHARERS
@@ -112,6 +112,8 @@ async def reveal(seat: Seat, entry_id: int) -> Disclosure:
     if entry is None or entry.character is None:
         raise Refusal("That action is no longer on record.")
     character = choosing.by_id(seat, entry.character)
+    if isinstance(entry.event, Action) and not await _stands(seat, character, entry):
+        raise Refusal("That was undone, so there is nothing to reveal.")
     seat.once = entry.id  # However many times it is pressed, an entry is revealed once.
     ledger = Ledger(seat)
     ledger.record(character, character, Revealed())
@@ -122,6 +124,14 @@ async def reveal(seat: Seat, entry_id: int) -> Disclosure:
 def toggled(ids: tuple[int, ...], one: int, present: bool) -> tuple[int, ...]:
     others = tuple(each for each in ids if each != one)
     return (*others, one) if present else others
+
+
+async def _stands(seat: Seat, character: Character, entry: Entry) -> bool:
+    standing = character.standing
+    while standing and standing > entry.id:
+        later = await seat.store.history.entry(seat.campaign.id, standing)
+        standing = later.previous if later else None
+    return standing == entry.id
 
 
 def _require_room(seat: Seat, owner: int) -> None:

@@ -24,7 +24,9 @@ def named(seat: Seat, text: str) -> list[Character]:
         lambda ids: characters[ids[0]].caster.name,
         "/party lists them.",
     )
-    return [characters[each] for each in ids]
+    found = [characters[each] for each in ids]
+    seat.typed_a_secret |= any(each.caster.hidden for each in found)
+    return found
 
 
 def one_named(seat: Seat, text: str) -> Character:
@@ -41,12 +43,14 @@ def own(seat: Seat) -> list[Character]:
 
 
 def implied(seat: Seat) -> list[Character]:
-    """The casters that the user may mean by naming none: their choice, or else their own."""
-    user = seat.user
+    """The casters that the user may mean by naming none: their choice, or else all they play."""
+    user, theirs = seat.user, []
     for each in seat.roster.characters.values():
         if user in each.default_for and rights.plays(seat, each):
             return [each]
-    return own(seat)
+        if (user == each.owner or user in each.shared_with) and seat.sees(each):
+            theirs.append(each)
+    return theirs
 
 
 def by_id(seat: Seat, character_id: int, version: int | None = None) -> Character:

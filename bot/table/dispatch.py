@@ -61,14 +61,14 @@ async def carry_out(seat: Seat, character: Character, what: Order) -> object:
 
 
 async def pick(seat: Seat, prompt_id: int, character_id: int, version: int) -> object:
-    question = await prompts.recall(seat, prompt_id)
+    question = await prompts.take_up(seat, prompt_id)
     if not isinstance(question, prompts.WhichCaster):
         raise Refusal(_WRONG_BUTTON)
     return await carry_out(seat, choosing.by_id(seat, character_id, version), question.order)
 
 
 async def confirm(seat: Seat, prompt_id: int) -> object:
-    match question := await prompts.recall(seat, prompt_id):
+    match question := await prompts.take_up(seat, prompt_id):
         case prompts.ConfirmCast():
             character = choosing.by_id(seat, question.character, question.version)
             return await play.act(seat, character, question.request, question.cost)
@@ -76,14 +76,14 @@ async def confirm(seat: Seat, prompt_id: int) -> object:
             character = choosing.by_id(seat, question.character, question.version)
             return await casters.delete(seat, character)
         case prompts.ConfirmCampaignDelete():
-            return await campaigns.delete(seat)
+            return await campaigns.delete(seat, question.stakes)
         case prompts.ConfirmErasure():
-            return await privacy.erase(seat)
+            return await privacy.erase(seat, question.stakes)
     raise Refusal(_WRONG_BUTTON)
 
 
 async def tap(seat: Seat, prompt_id: int) -> object:
-    question = await prompts.recall(seat, prompt_id)
+    question = await prompts.take_up(seat, prompt_id)
     if not isinstance(question, prompts.ConfirmCast):
         raise Refusal(_WRONG_BUTTON)
     character = choosing.by_id(seat, question.character, question.version)

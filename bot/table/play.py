@@ -1,7 +1,7 @@
 """Casting, striking, resting, and everything else that goes through the rules."""
 
 from bot.engine import pool
-from bot.engine.events import SpellCast
+from bot.engine.events import SpellCast, Struck
 from bot.engine.refusal import Refusal
 from bot.engine.requests import AnyRequest, Cast, Release, Rest, Revive, Strike
 from bot.store.records import Character
@@ -23,7 +23,7 @@ async def act(
 
     ledger = Ledger(seat)
     ready = _released(ledger, character) if request.releases else character
-    if ready.caster.condition != character.caster.condition:
+    if character.caster.held and ready.caster.condition != "awake":
         raise Refusal(
             f"The spell that {character.caster.name} is holding takes all they have. "
             "They can do no more after it: it ends with Release, or with the round."
@@ -33,6 +33,8 @@ async def act(
         assert isinstance(request, Cast)
         question = ConfirmCast(character.id, character.version, request, event.cost)
         return await prompts.ask(seat, question, character, preview=event)
+    if isinstance(event, Struck) and request != Strike() and event.roll is None:
+        ledger.outcome.remark = "With no Concentration proficiency, the roll makes no difference."
     return await ledger.commit()
 
 

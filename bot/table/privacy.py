@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from bot.store.changes import Changes
-from bot.store.records import Character
+from bot.store.records import Character, GmChanged
 from bot.table import prompts
 from bot.table.casters import toggled
+from bot.table.ledger import Ledger
 from bot.table.prompts import Asked, ConfirmErasure
 from bot.table.seat import Seat
 
@@ -29,7 +29,7 @@ class Holdings:
 
 @dataclass
 class Erased:
-    pass
+    was_gm_of: list[str]
 
 
 async def show(seat: Seat) -> Holdings:
@@ -52,17 +52,21 @@ async def show(seat: Seat) -> Holdings:
 
 async def offer_erasure(seat: Seat) -> Asked[ConfirmErasure]:
     lost = [each for each in await _everyone(seat) if _goes_with(each, seat.user)]
-    return await prompts.ask(seat, ConfirmErasure(), *lost)
+    return await prompts.ask(seat, ConfirmErasure(prompts.stakes(lost)), *lost)
 
 
-async def erase(seat: Seat) -> Erased:
-    user = seat.user
-    changes = Changes(forgotten_user=user)
-    for campaign in seat.server.campaigns.values():
-        if user in campaign.gm_users:
-            gms = toggled(campaign.gm_users, user, False)
-            changes.campaigns.append(replace(campaign, gm_users=gms))
-    for character in await _everyone(seat):
+async def erase(seat: Seat, stakes: prompts.Stakes) -> Erased:
+    user, everyone = seat.user, await _everyone(seat)
+    prompts.require_same_stakes(stakes, (each for each in everyone if _goes_with(each, user)))
+    ledger = Ledger(seat)
+    changes = ledger.changes
+    # Numbered, so that names which mention different users stay different.
+    changes.forgotten = (user, f"someone{seat.store.new_id() % 10_000}")
+    left = [each for each in seat.server.campaigns.values() if user in each.gm_users]
+    for campaign in left:
+        without = replace(campaign, gm_users=toggled(campaign.gm_users, user, False))
+        ledger.announce(without, GmChanged(is_role=False, removed=True))
+    for character in everyone:
         if _goes_with(character, user):
             changes.dropped.append(character)
             seat.changed_parties.add(character.campaign)
@@ -73,8 +77,8 @@ async def erase(seat: Seat) -> Erased:
                 shared_with=toggled(character.shared_with, user, False),
                 default_for=toggled(character.default_for, user, False),
             )
-    await seat.store.commit(seat.server, changes)
-    return Erased()
+    await ledger.commit()
+    return Erased([campaign.name for campaign in left])
 
 
 def _goes_with(character: Character, user: int) -> bool:

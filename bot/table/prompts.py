@@ -1,6 +1,7 @@
 """Questions that are answered with a button, perhaps days later."""
 
 import time
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
@@ -13,6 +14,9 @@ from bot.engine.values import Value
 from bot.store.records import Campaign, Character, Prompt
 from bot.table.orders import Order
 from bot.table.seat import Seat
+
+# The id and version of each caster that a deletion would take.
+Stakes = dict[int, int]
 
 
 class WhichCaster(Value, frozen=True, tag=True):
@@ -32,11 +36,11 @@ class ConfirmDelete(Value, frozen=True, tag=True):
 
 
 class ConfirmCampaignDelete(Value, frozen=True, tag=True):
-    pass
+    stakes: Stakes
 
 
 class ConfirmErasure(Value, frozen=True, tag=True):
-    pass
+    stakes: Stakes
 
 
 Question = WhichCaster | ConfirmCast | ConfirmDelete | ConfirmCampaignDelete | ConfirmErasure
@@ -54,6 +58,15 @@ class Asked(Generic[Q]):
     preview: SpellCast | None = None
 
 
+def stakes(characters: Iterable[Character]) -> Stakes:
+    return {each.id: each.version for each in characters}
+
+
+def require_same_stakes(asked: Stakes, characters: Iterable[Character]) -> None:
+    if asked != stakes(characters):
+        raise Refusal("The casters have changed since that was asked. Run the command again.")
+
+
 async def ask(
     seat: Seat, question: Q, *characters: Character, preview: SpellCast | None = None
 ) -> Asked[Q]:
@@ -65,8 +78,8 @@ async def ask(
     return Asked(seat.campaign, prompt.id, question, list(characters), preview)
 
 
-async def recall(seat: Seat, prompt_id: int) -> Question:
-    """The question behind a button. Whatever the seat does next answers it, for good."""
+async def take_up(seat: Seat, prompt_id: int) -> Question:
+    """The question behind a button. The seat takes its `once` key, so one answer closes it."""
     prompt = await seat.store.history.open_prompt(seat.campaign.id, prompt_id)
     if prompt is None:
         raise Refusal("That was already answered, or has expired. /sp shows where things stand.")

@@ -95,6 +95,8 @@ def _reserved_request(seat: Seat, caster: Caster, request: Request) -> str | Non
             return "release a cast before the round ends"
         case requests.Strike() if caster.casting and not caster.held:
             return "strike a spell that has already gone off"
+        case requests.RemoveSpell() if seat.in_combat:
+            return "take a spell out of a book while a combat is running"
         case requests.Edit() if request.hidden is not None:
             return "hide or unhide a caster"
     if seat.campaign.rules.gm_only_changes and isinstance(request, _CHANGES_BY_HAND):

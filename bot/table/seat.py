@@ -47,6 +47,8 @@ class Seat:
     once: int
     # Campaigns whose party now looks different to a player.
     changed_parties: set[int] = field(default_factory=set)
+    # Whether the command's own options would give away a hidden caster.
+    typed_a_secret: bool = False
 
     @property
     def user(self) -> int:
@@ -86,8 +88,7 @@ class Table:
         """Run a use case, alone on its server, in the named campaign or else the channel's."""
         server = self.store.servers.get(visitor.server)
         async with server.lock:
-            if not server.campaigns:
-                await self.store.load_campaigns(server)
+            await self.store.load_campaigns(server)
             if campaign_id is None:
                 campaign = campaign_at(server, visitor)
             elif campaign_id in server.campaigns:

@@ -1,5 +1,6 @@
 """Autocomplete. Each suggestion is a label and the text that choosing it sends."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from itertools import chain, islice
@@ -18,7 +19,13 @@ from bot.table.seat import Seat
 
 MOST = 25
 Suggestions = Iterable[tuple[str, str]]
+_LABEL_TAIL = re.compile(r" · (?:-?\d+/\d+ SP|\d(?:st|nd|rd|th) level.*|now .*)$")
 Allowed = Callable[[Seat, Character], bool]
+
+
+def unlabelled(text: str) -> str:
+    """Discord sends a suggestion's label, not its value, if the command is edited or pasted."""
+    return _LABEL_TAIL.sub("", text)
 
 
 def casters(seat: Seat, text: str, allowed: Allowed) -> Suggestions:
@@ -46,7 +53,7 @@ def castable_spells(seat: Seat, text: str, caster_name: str | None) -> Suggestio
 
     def label(spell: Spell) -> str:
         level = spell.level
-        described = f"{spell.name or 'Any spell'} · {ordinal(level)} level, costs {costs[level]}"
+        described = f"{spell.name or level} · {ordinal(level)} level, costs {costs[level]}"
         if level > highest:
             return f"{described} (too high)"
         if not knows(spell):
@@ -114,7 +121,7 @@ def campaign_names(seat: Seat, text: str) -> Suggestions:
 
 def settings(seat: Seat, text: str) -> Suggestions:
     return (
-        (f"{each.name} ({each.shown(seat.campaign.rules)}) · {each.meaning}", each.name)
+        (f"{each.name} · now {each.shown(seat.campaign.rules)}. {each.meaning}", each.name)
         for each in SETTING_INDEX.search(text)
     )
 

@@ -80,6 +80,7 @@ async def import_file(seat: Seat, data: bytes) -> Imported:
     await store.upkeep.sweep()
     seat.changed_parties.add(campaign.id)
     shown = sum(not each.caster.hidden for each in characters)
+    seat.typed_a_secret = True  # The file may hold hidden casters, or their traces.
     return Imported(campaign, shown, len(contents.spells))
 
 

@@ -3,13 +3,15 @@
 from msgspec.structs import replace
 
 from bot.engine import pool
-from bot.engine.events import Action
+from bot.engine.events import Action, Rested
 from bot.engine.refusal import Refusal
 from bot.engine.rewind import rewind
 from bot.store.records import Character, Entry, Undone
 from bot.table import choosing, rights
 from bot.table.ledger import Ledger, Outcome
 from bot.table.seat import Seat
+
+_GONE = "That action is no longer on record."
 
 
 async def undo_latest(seat: Seat, character: Character) -> Outcome:
@@ -20,43 +22,48 @@ async def undo_latest(seat: Seat, character: Character) -> Outcome:
 
 
 async def undo_entry(seat: Seat, entry_id: int) -> Outcome:
-    """Undo this very action, for everyone in it who has not acted since."""
     entry = await seat.store.history.entry(seat.campaign.id, entry_id)
     if entry is None or entry.character is None or not isinstance(entry.event, Action):
-        raise Refusal("That action is no longer on record.")
-    named = choosing.by_id(seat, entry.character)
-    rights.require_player(seat, named)
+        raise Refusal(_GONE)
+    rights.require_player(seat, choosing.by_id(seat, entry.character))
+    # A group rests as one action, but each release is an action of its own.
+    if entry.batch and isinstance(entry.event, Rested):
+        return await undo_batch(seat, entry.batch)
+    return await _undo(seat, [entry])
 
+
+async def undo_batch(seat: Seat, batch: int) -> Outcome:
+    """A group's rest, or the releases at a round's end; but not the releases before a rest."""
+    entries = await seat.store.history.batch(seat.campaign.id, batch)
+    actions = [entry for entry in entries if isinstance(entry.event, Action)]
+    if not actions:
+        raise Refusal(_GONE)
+    return await _undo(
+        seat, [each for each in actions if isinstance(each.event, Rested)] or actions
+    )
+
+
+async def _undo(seat: Seat, entries: list[Entry]) -> Outcome:
+    """Undo these very actions, for everyone who has not acted since."""
     standing, overtaken = [], []
-    for part in await _parts(seat, entry):
-        character = seat.roster.characters.get(part.character or 0)
-        if character and character.standing == part.id:
-            standing.append((character, part))
-        elif character and (character.standing or 0) > part.id:
-            overtaken.append(character)
+    for entry in entries:
+        character = seat.roster.characters.get(entry.character or 0)
+        if character and seat.sees(character):
+            if character.standing == entry.id:
+                standing.append((character, entry))
+            elif (character.standing or 0) > entry.id:
+                overtaken.append(character)
     if not standing:
         raise Refusal(
-            f"{named.caster.name} has acted since. /undo takes back the latest action first."
+            f"{overtaken[0].caster.name} has acted since. /undo takes back the latest action first."
             if overtaken
             else "That has already been undone."
         )
-
     ledger = Ledger(seat, batch=len(standing) > 1)
-    for character, part in standing:
-        if rights.plays(seat, character):
-            _take_back(ledger, character, part)
-    if not ledger.outcome.deeds:
-        raise Refusal("What is left of that action is for a GM to undo.")
-    ledger.outcome.passed_over += [(each, "acted since") for each in overtaken if seat.sees(each)]
+    for character, entry in standing:
+        _take_back(ledger, character, entry)
+    ledger.outcome.passed_over += [(each, "acted since") for each in overtaken]
     return await ledger.commit()
-
-
-async def _parts(seat: Seat, entry: Entry) -> list[Entry]:
-    """A batch can hold releases and then rests. Each kind is an action of its own."""
-    if entry.batch is None:
-        return [entry]
-    batch = await seat.store.history.batch(seat.campaign.id, entry.batch)
-    return [part for part in batch if type(part.event) is type(entry.event)]
 
 
 def _take_back(ledger: Ledger, character: Character, entry: Entry) -> None:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Awaitable
-from typing import Any, Self
+from typing import Any, Self, get_args
 
 import discord
 
@@ -11,19 +11,10 @@ from bot.engine.requests import Release, Strike
 from bot.table import campaigns, casters, choosing, dispatch, looking, play, privacy, undo
 from bot.table.seat import Seat
 from bot.ui.desk import desk_of
+from bot.ui.reply import PageVerb
 
 _ID = re.compile(r"sp:([a-z]+):([0-9]{1,18}):([0-9]{1,18}(?::[0-9]{1,18})*)")
-_PAGE_VERBS = {
-    "status",
-    "sheet",
-    "book",
-    "party",
-    "history",
-    "batch",
-    "secrets",
-    "campaign",
-    "privacy",
-}
+_PAGE_VERBS = get_args(PageVerb)
 
 
 class AnyButton(discord.ui.DynamicItem[discord.ui.Button[Any]], template=r"(?s).+"):
@@ -55,6 +46,8 @@ def _press(seat: Seat, verb: str, ids: list[int]) -> Awaitable[object]:
             return play.act_on_cast(seat, character, stamp, Strike())
         case "undo", [entry]:
             return undo.undo_entry(seat, entry)
+        case "undoall", [batch]:
+            return undo.undo_batch(seat, batch)
         case "reveal", [entry]:
             return casters.reveal(seat, entry)
         case "pick", [prompt, character, version]:

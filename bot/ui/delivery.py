@@ -4,6 +4,7 @@ import asyncio
 import io
 import logging
 from contextlib import suppress
+from dataclasses import replace
 
 import discord
 
@@ -36,6 +37,18 @@ class Delivery:
         except DELIVERY_FAILURES as error:
             log.warning("Discord did not take a reply: %s", error)
             return None if reply.private else await self._post_in_channel(reply)
+
+    async def send_all(self, reply: Reply, discreetly: bool) -> int | None:
+        """The reply and its aside. Anyone can read the options behind a public response, so
+        `discreetly` responds in private, and posts the public card as a message of its own.
+        """
+        if discreetly and not reply.private:
+            await self.send(reply.aside or replace(reply, buttons=[], private=True))
+            return await self._post_in_channel(reply) or await self.send(reply)
+        message = await self.send(reply)
+        if reply.aside:
+            await self.send(reply.aside)
+        return message
 
     def _start_deferring(self) -> None:
         self._deferring = asyncio.create_task(self._defer())
@@ -81,7 +94,7 @@ class Delivery:
         try:
             return (await channel.send(**reply.contents())).id
         except DELIVERY_FAILURES as error:
-            log.warning("Nor could it be posted in channel %s: %s", channel.id, error)
+            log.warning("A card could not be posted in channel %s: %s", channel.id, error)
             return None
 
 

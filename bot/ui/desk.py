@@ -38,6 +38,7 @@ class Call:
         self.desk = desk
         self.interaction = interaction
         self.has_board_news = False
+        self.typed_a_secret = False
         self._campaign = campaign
 
     async def run(
@@ -46,7 +47,7 @@ class Call:
         seat, result = await self.desk.table.run(
             visitor(self.interaction), lambda seat: use_case(seat, *arguments), self._campaign
         )
-        self.has_board_news = boards.has_news(seat)
+        self.has_board_news, self.typed_a_secret = boards.has_news(seat), seat.typed_a_secret
         for campaign_id in seat.changed_parties:
             campaign = seat.server.campaigns.get(campaign_id)
             if campaign is None or campaign.board:
@@ -108,9 +109,7 @@ class Desk:
             await delivery.send(reply, in_place=turned is not None and turned.flags.ephemeral)
             return
 
-        message = await delivery.send(reply)
-        if reply.aside:
-            await delivery.send(reply.aside)
+        message = await delivery.send_all(reply, discreetly=call.typed_a_secret)
         if isinstance(result, Outcome):
             await self.cast_cards.after(result, reply, interaction.channel_id or 0, message)
         elif isinstance(result, CampaignDeleted) and result.campaign.board:

@@ -12,7 +12,7 @@ from bot.engine.refusal import Refusal
 from bot.store.errors import StorageFailure
 from bot.table.campaigns import Place
 from bot.table.seat import Seat
-from bot.table.suggestions import MOST, Suggestions
+from bot.table.suggestions import MOST, Suggestions, unlabelled
 from bot.ui.desk import desk_of
 from bot.ui.text import clip
 from bot.ui.visitors import visitor
@@ -21,6 +21,11 @@ _MAX_LABEL = 100
 
 # Given what has been typed here, and in the command's other options.
 Suggest = Callable[[Seat, str, Namespace], Suggestions]
+
+
+def so_far(value: object) -> str:
+    """An option's text during autocomplete, when Discord has checked nothing."""
+    return unlabelled(tidy(str(value)[:_MAX_LABEL]))
 
 
 class Whole(app_commands.Transformer):
@@ -60,14 +65,17 @@ class Words(app_commands.Transformer):
 
 
 class Suggested(Words):
-    def __init__(self, most: int, suggest: Suggest) -> None:
-        super().__init__(most)
+    def __init__(self, suggest: Suggest) -> None:
+        super().__init__(_MAX_LABEL)
         self._suggest = suggest
+
+    async def transform(self, interaction: discord.Interaction, value: str) -> str:
+        return unlabelled(await super().transform(interaction, value))
 
     async def autocomplete(
         self, interaction: discord.Interaction, value: int | float | str
     ) -> list[Choice[int | float | str]]:
-        typed = tidy(str(value)[: self._most])
+        typed = so_far(value)
 
         async def choices(seat: Seat) -> list[Choice[int | float | str]]:
             found = islice(self._suggest(seat, typed, interaction.namespace), MOST)

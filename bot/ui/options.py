@@ -8,18 +8,17 @@ from discord import app_commands
 from discord.app_commands import Namespace, Transform
 
 from bot.engine import systems, values
-from bot.engine.names import name_key, tidy
+from bot.engine.names import name_key
 from bot.engine.rulebook import RULEBOOK
 from bot.engine.values import MAX_NAME, ListName
 from bot.table import combat, rights, suggestions
 from bot.table.campaigns import Place
 from bot.table.seat import Seat
 from bot.table.suggestions import Allowed, Suggestions
-from bot.ui.option_types import ChannelOrCategory, OneOf, Suggested, Whole, Words
+from bot.ui.option_types import ChannelOrCategory, OneOf, Suggested, Whole, Words, so_far
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
-_MAX_CHOICE = 100
 _USUAL_DESCRIPTIONS = {
     "caster": "Which caster, if not your usual one",
     "level": "The spell's level, if it isn't listed or your GM has altered it",
@@ -40,17 +39,15 @@ def describe(**descriptions: str) -> Callable[[Command], Command]:
 
 
 def _other(namespace: Namespace, option: str) -> str | None:
-    return tidy(str(getattr(namespace, option) or "")[:_MAX_CHOICE]) or None
+    return so_far(getattr(namespace, option) or "") or None
 
 
 def _casters(allowed: Allowed) -> Suggested:
-    return Suggested(_MAX_CHOICE, lambda seat, text, _: suggestions.casters(seat, text, allowed))
+    return Suggested(lambda seat, text, _: suggestions.casters(seat, text, allowed))
 
 
 def _spells(suggest: Callable[[Seat, str, str | None], Suggestions]) -> Suggested:
-    return Suggested(
-        MAX_NAME, lambda seat, text, typed: suggest(seat, text, _other(typed, "caster"))
-    )
+    return Suggested(lambda seat, text, typed: suggest(seat, text, _other(typed, "caster")))
 
 
 def _book(status: str | None) -> Suggested:
@@ -58,7 +55,7 @@ def _book(status: str | None) -> Suggested:
 
 
 def _plain(suggest: Callable[[Seat, str], Suggestions]) -> Suggested:
-    return Suggested(MAX_NAME, lambda seat, text, _: suggest(seat, text))
+    return Suggested(lambda seat, text, _: suggest(seat, text))
 
 
 def _left_out(seat: Seat, text: str) -> Suggestions:
@@ -101,7 +98,7 @@ LeftOut = Transform[str, _plain(_left_out)]
 
 CampaignName = Transform[str, _plain(suggestions.campaign_names)]
 Setting = Transform[str, _plain(suggestions.settings)]
-SettingValue = Transform[str, Suggested(_MAX_CHOICE, _setting_values)]
+SettingValue = Transform[str, Suggested(_setting_values)]
 Channel = Transform[Place, ChannelOrCategory()]
 
 Class = Transform[str, OneOf(_CLASSES)]

@@ -10,10 +10,10 @@ import discord
 from bot.ui.text import clip, size
 
 # Posted buttons hold these, so each must keep its name and its numbers for good.
-Verb = Literal[
-    "release", "struck", "undo", "reveal", "pick", "confirm", "tap",
-    "status", "sheet", "book", "party", "history", "batch", "secrets", "campaign", "privacy",
-]  # fmt: skip
+PageVerb = Literal[
+    "status", "sheet", "book", "party", "history", "batch", "secrets", "campaign", "privacy"
+]
+Verb = Literal["release", "struck", "undo", "undoall", "reveal", "pick", "confirm", "tap", PageVerb]
 
 MAX_BUTTONS = 25
 PAGE_SIZE = 3000

@@ -31,6 +31,9 @@ CREATE TEMP TRIGGER put_character INSTEAD OF INSERT ON writes WHEN NEW.kind = 'p
 END;
 
 CREATE TEMP TRIGGER drop_character INSTEAD OF INSERT ON writes WHEN NEW.kind = 'drop character' BEGIN
+    -- Its history is all that marks these prompts as answered.
+    DELETE FROM prompts WHERE campaign = (SELECT campaign FROM characters WHERE id = NEW.row)
+        AND once IN (SELECT once FROM history WHERE character = NEW.row);
     DELETE FROM history WHERE character = NEW.row;
     DELETE FROM characters WHERE id = NEW.row;
 END;
@@ -70,23 +73,33 @@ CREATE TEMP TRIGGER expire_prompts INSTEAD OF INSERT ON writes WHEN NEW.kind = '
 END;
 
 -- A mention typed into a name, a target or a reason holds the id too.
+CREATE TEMP VIEW forgettings (campaign, user, alias) AS SELECT NULL, NULL, NULL;
+
 CREATE TEMP TRIGGER forget_user INSTEAD OF INSERT ON writes WHEN NEW.kind = 'forget user' BEGIN
+    INSERT INTO forgettings VALUES (
+        json_extract(NEW.row, '$.campaign'),
+        json_extract(NEW.row, '$.user'),
+        json_extract(NEW.row, '$.alias')
+    );
+END;
+
+CREATE TEMP TRIGGER forget INSTEAD OF INSERT ON forgettings BEGIN
     UPDATE history SET
-        actor = nullif(actor, json_extract(NEW.row, '$.user')),
-        subject = nullif(subject, json_extract(NEW.row, '$.user')),
-        event = unmention(event, json_extract(NEW.row, '$.user')),
-        replaced = unmention(replaced, json_extract(NEW.row, '$.user'))
-    WHERE campaign = json_extract(NEW.row, '$.campaign') AND (
-        json_extract(NEW.row, '$.user') IN (actor, subject)
-        OR instr(event || ifnull(replaced, ''), json_extract(NEW.row, '$.user'))
-    );
-    UPDATE characters SET record = unmention(record, json_extract(NEW.row, '$.user'))
-    WHERE campaign = json_extract(NEW.row, '$.campaign')
-        AND instr(record, json_extract(NEW.row, '$.user'));
+        actor = nullif(actor, NEW.user),
+        subject = nullif(subject, NEW.user),
+        event = unmention(event, NEW.user, NEW.alias),
+        replaced = unmention(replaced, NEW.user, NEW.alias)
+    WHERE campaign = NEW.campaign
+        AND (NEW.user IN (actor, subject) OR instr(event || ifnull(replaced, ''), NEW.user));
+    UPDATE characters SET record = unmention(record, NEW.user, NEW.alias)
+    WHERE campaign = NEW.campaign AND instr(record, NEW.user);
+    UPDATE spells SET
+        record = unmention(record, NEW.user, NEW.alias), key = replace(key, NEW.user, NEW.alias)
+    WHERE campaign = NEW.campaign AND instr(record, NEW.user)
+        AND record != unmention(record, NEW.user, NEW.alias);
+    UPDATE campaigns SET record = unmention(record, NEW.user, NEW.alias) WHERE id = NEW.campaign;
     DELETE FROM prompts
-    WHERE campaign = json_extract(NEW.row, '$.campaign') AND (
-        user = json_extract(NEW.row, '$.user') OR instr(question, json_extract(NEW.row, '$.user'))
-    );
+    WHERE campaign = NEW.campaign AND (user = NEW.user OR instr(question, NEW.user));
 END;
 
 -- A little at a time, so that other servers' commands get their turn.

@@ -174,3 +174,8 @@ def test_the_spell_lists_can_be_adnds():
 def test_refusals(request_, reason):
     with pytest.raises(Refusal, match=reason):
         act(ZED, request_)
+
+
+def test_an_adjustment_to_zero_waits_for_a_held_spell_to_end():
+    held = after(ZED, Cast("1", deep=True), Adjust(-99))
+    assert (held.condition, after(held, Strike()).condition) == ("awake", "unconscious")

@@ -164,3 +164,8 @@ def test_who_gains_nothing_from_a_holy_day(caster):
 def test_holy_days_can_be_off():
     with pytest.raises(Refusal, match="is off"):
         act(DURIK, HolyDay(), holy_days=False)
+
+
+def test_a_holy_day_during_a_held_cast_does_not_eat_the_refund():
+    held = after(DURIK, Edit(concentration=1), Cast("5", combat=True))
+    assert after(held, HolyDay(), Strike(), roll=1).points == 104 - 13 + 18

@@ -164,7 +164,7 @@ async def test_erasing_a_user(party):
 
     prompt = await cat.do("privacy delete")
     assert "Deleted with it: Zed." in prompt
-    await cat.press(prompt, "Confirm")
+    assert "A GM has stepped down from Blackmoor" in await cat.press(prompt, "Confirm")
     assert user not in str(party.stored())
     await cat.cannot_press(prompt, "Confirm")
     assert "nothing about you" in await cat.do("privacy show")
@@ -172,3 +172,23 @@ async def test_erasing_a_user(party):
     assert "at someone" in await party.ann.do("rest")
     await party.gm.at(party.crypt).cannot("sp", caster="Zed")
     assert await party.gm.at(party.crypt).pool("Ghost") == "2/2"
+
+
+async def test_erasing_users_who_are_mentioned_in_names(game):
+    for person in (game.ann, game.bob):
+        await game.gm.do("campaign create", name=f"{person.mention}'s game")
+    for person in (game.ann, game.bob):
+        name = f"{person.mention}'s own"
+        await game.gm.create(name, "odnd-cleric", 1, 12)
+        await game.gm.do("spell add", name=name, list="priest", level=1)
+    for person in (game.ann, game.bob):
+        await person.press(await person.do("privacy delete"), "Confirm")
+        assert str(person.member.id) not in str(game.stored())
+    file = ("a.json", await game.gm.export())
+    assert "2 casters and 2 spells" in await game.another_server().gm.do(
+        "campaign import", file=file
+    )
+    await game.gm.do(
+        "spell remove", name=next(iter(await game.gm.suggestions("spell remove", "name")))
+    )
+    assert len(game.stored()["spells"]) == 3

@@ -134,3 +134,37 @@ async def test_deleting_is_final_and_asks(party):
     await party.ann.cannot_press(prompt, "Confirm")
     for label in card.buttons:
         await party.gm.cannot_press(card, label)
+
+
+async def test_a_sharers_first_caster_does_not_become_the_default(party):
+    dee = party.join("dee")
+    await party.ann.do("caster share", user=dee)
+    await dee.create("Hench", "odnd-cleric", 2, 15)
+    assert (await dee.cast("1")).buttons == ["Durik", "Hench"]
+
+
+async def test_a_question_stays_answered_when_that_caster_is_deleted(party):
+    await party.cat.create("Ash", "odnd-cleric", 2, 15)
+    question = await party.cat.cast("1")
+    await party.cat.press(question, "Ash")
+    await party.cat.press(await party.cat.do("caster delete", caster="Ash"), "Confirm")
+    await party.cat.cannot_press(question, "Mira")
+
+
+async def test_a_deletion_never_takes_more_than_it_asked_about(party):
+    dee = party.join("dee")
+    erasure, deletion = await dee.do("privacy delete"), await party.gm.do("campaign delete")
+    await dee.create("Hench", "odnd-cleric", 2, 15)
+    assert "have changed" in await dee.cannot_press(erasure, "Confirm")
+    assert "have changed" in await party.gm.cannot_press(deletion, "Confirm")
+
+
+async def test_a_suggestions_label_works_as_well_as_its_value(party):
+    spell = (await party.cat.suggestions("cast", "spell", "fireb"))["Fireball"]
+    caster = (await party.cat.suggestions("cast", "caster"))["Mira"]
+    assert "13/22 SP" in await party.cat.cast(spell, caster=caster)
+    assert "12/22 SP" in await party.cat.cast(
+        (await party.cat.suggestions("cast", "spell", "1"))["1"]
+    )
+    setting = (await party.gm.suggestions("campaign rule", "setting"))["components"]
+    assert "on → off" in await party.gm.rule(setting, "off")

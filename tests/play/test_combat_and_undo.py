@@ -136,3 +136,18 @@ async def test_the_history_keeps_everything_newest_first(party):
     ]
     assert told == sorted(told)
     assert "1/22 SP" in await party.ann.press(pages[1], "Newest")
+
+
+async def test_one_casters_release_can_be_undone_alone(fight):
+    await fight.cat.cast("Fireball")
+    await fight.ann.cast("Aid")
+    await fight.gm.do("combat next")
+    assert "Durik" not in await fight.gm.do("undo", caster="Mira")
+    assert "Mira is struck" in await fight.gm.do("struck")
+
+
+async def test_a_party_rests_undo_outlives_one_of_its_casters(party):
+    await party.ann.cast("Flame Strike")
+    rest = await party.gm.do("rest", party=True)
+    await party.cat.press(await party.cat.do("caster delete", caster="Mira"), "Confirm")
+    assert "79/104 SP" in await party.gm.press(rest, "Undo")

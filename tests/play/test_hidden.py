@@ -57,7 +57,9 @@ async def test_the_gms_public_cards_leave_out_a_hidden_caster(party):
     await gm.do("combat start")
     await gm.cast("Fireball", caster="Vex")
     kept = await gm.do("combat next", keep="Vex")
-    assert "Still casting: Vex" in kept.followups[0]
+    assert kept.private  # or anyone could read the option behind it
+    assert "Still casting: Vex" in kept
+    assert "round 2 begins" in party.public()[-1]
     ended = await gm.do("combat next")
     assert ended.buttons == []
     (aside,) = ended.followups
@@ -101,3 +103,12 @@ async def test_a_server_manager_is_a_player_once_a_gm_is_named(party):
     await party.gm.cannot("campaign export")
     assert not (await party.gm.do("campaign gm", who=party.gm)).private
     assert await party.gm.pool("Vex") == "73/73"
+
+
+async def test_reveal_gives_away_no_pool_and_nothing_undone(party):
+    (resized,) = (await party.gm.rule("pool_percent", "200")).followups
+    assert "73" not in await party.gm.press(resized, "Reveal")
+    undone = await party.gm.cast("Fireball")
+    await party.gm.do("undo")
+    await party.gm.cast("Web")
+    assert "undone" in await party.gm.cannot_press(undone, "Reveal")

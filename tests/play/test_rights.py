@@ -61,6 +61,7 @@ COMMANDS = [
     (STRICT, "spellbook learn", {**ZED, "spell": "Web"}, PLAYERS),
     (FAILED, "spellbook add", {**ZED, "spell": "Web"}, GM),
     (BOOK, "spellbook remove", {**ZED, "spell": "Web"}, PLAYERS),
+    ([*BOOK, *COMBAT], "spellbook remove", {**ZED, "spell": "Web"}, GM),
     (FAILED, "spellbook remove", {**ZED, "spell": "Web"}, GM),
     (
         [*BOOK, ("spellbook add", {**ZED, "spell": "Fly"}), ("caster edit", {**ZED, "level": 5})],

@@ -68,7 +68,7 @@ class GriffCaster(Caster, frozen=True, kw_only=True, tag="griff"):
         return [entry for entry in self.book if entry.status == "known"][: self.most_known]
 
     def entry_for(self, spell: Spell) -> BookEntry | None:
-        key = name_key(spell.book_name)
+        key = spell.book_key
         return next((entry for entry in self.book if name_key(entry.name) == key), None)
 
     def unrounded_pool(self) -> tuple[int, int]:
@@ -90,17 +90,19 @@ class GriffCaster(Caster, frozen=True, kw_only=True, tag="griff"):
     def spell_index(self, rules: HouseRules, library: Library) -> NameIndex[Spell]:
         return library.index(rules.griff_spells, self.caster_class.spell_list)
 
-    def own_spells(self) -> Iterable[tuple[str, int]]:
+    def recorded_spells(self) -> Iterable[tuple[str, int]]:
         recorded: Iterable[BookEntry | Scroll] = chain(self.scrolls, self.book)
         return ((each.name, each.level) for each in recorded)
 
     def knows(self, rules: HouseRules) -> Callable[[Spell], bool]:
         if not self.is_magic_user:
             return super().knows(rules)
-        verdicts = {entry.name: False for entry in self.book}
-        verdicts.update((entry.name, True) for entry in self.known)
+        verdicts = {name_key(entry.name): False for entry in self.book}
+        verdicts.update((name_key(entry.name), True) for entry in self.known)
         on_paper = rules.spellbooks == "paper"
-        return lambda spell: verdicts.get(spell.book_name, on_paper)
+        if not verdicts:
+            return lambda spell: on_paper
+        return lambda spell: verdicts.get(spell.book_key, on_paper)
 
     def particulars(self) -> Particulars:
         lapsed = {e for e in self.book if e.status == "known"}.difference(self.known)
@@ -131,9 +133,7 @@ class GriffCaster(Caster, frozen=True, kw_only=True, tag="griff"):
         return replace(self, condition="coma" if self.points < 0 else "unconscious")
 
     def after_adjustment(self) -> Self:
-        if self.points < 0:  # A desperate spell is still held: the coma waits for its end.
-            return self
-        return replace(self, condition="awake").spent()
+        return self if self.held else replace(self, condition="awake").spent()
 
     def require_magic(self) -> None:
         self.require_awake()

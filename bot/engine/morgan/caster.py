@@ -29,6 +29,7 @@ class MorganCasting(Casting, frozen=True, kw_only=True):
     pool: Amount
     tapped: Reservoir | None = None
     needs: Number | None = None
+    holy_gift: Amount = 0  # granted while it was held
 
 
 class MorganCaster(Caster, frozen=True, kw_only=True, tag="morgan"):

@@ -88,7 +88,7 @@ def strike(caster: MorganCaster, request: Strike, context: Context) -> tuple[Mor
     first = _draw(casting.cost, casting.tapped, casting.pool)
     paid = _draw(lost, casting.tapped, casting.pool)
     # A refund, not a rewind, so that an adjustment or an edit made during a held cast stands.
-    ceiling = max(caster.maximum, caster.points, casting.pool)
+    ceiling = max(caster.maximum + casting.holy_gift, caster.points, casting.pool)
     after = replace(
         caster.with_points(min(ceiling, caster.points + first.pool - paid.pool)),
         hp_lost=max(0, caster.hp_lost - first.hp + paid.hp),

@@ -25,7 +25,8 @@ def holy_day(
         raise Refusal(
             f"{caster.name} has {caster.pool_text}, and can't hold more than one gift past full."
         )
-    return caster.with_points(caster.points + gained), Blessed(gained)
+    held = replace(caster.casting, holy_gift=gift) if caster.held and caster.casting else None
+    return replace(caster.with_points(caster.points + gained), casting=held), Blessed(gained)
 
 
 def wish(caster: MorganCaster, request: Wish, context: Context) -> tuple[MorganCaster, Wished]:

@@ -115,7 +115,8 @@ def _action_buttons(deeds: list[Deed]) -> list[Button]:
     about_a_cast = isinstance(entry.event, SpellCast | Undone) and not entry.batch
     buttons = cast_buttons(character) if character and about_a_cast else []
     if isinstance(entry.event, Action):
-        buttons.append(button("Undo", "undo", entry.campaign, entry.id))
+        verb: Verb = "undoall" if entry.batch else "undo"
+        buttons.append(button("Undo", verb, entry.campaign, entry.batch or entry.id))
     return buttons
 
 

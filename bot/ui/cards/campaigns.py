@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bot.engine.house_rules import DEFAULT_RULES, SETTINGS, HouseRules, Setting
 from bot.engine.spells import Spell
-from bot.engine.words import count, ordinal
+from bot.engine.words import count, ordinal, series
 from bot.store.records import Board
 from bot.table.campaigns import CampaignDeleted, CampaignView
 from bot.table.own_spells import SpellView
@@ -53,7 +53,10 @@ def _campaign(view: CampaignView) -> Iterator[str]:
 
 
 def campaign_deleted(result: CampaignDeleted, start: int) -> Reply:
-    return Reply(f"**The campaign {escape(result.campaign.name)} is deleted**", private=False)
+    return Reply(
+        f"**The campaign {escape(result.campaign.name)} is deleted**\nBy {mention(result.by)}",
+        private=False,
+    )
 
 
 def board_news(board: Board) -> Reply:
@@ -112,6 +115,9 @@ def holdings(view: Holdings, start: int) -> Reply:
 
 
 def erased(result: Erased, start: int) -> Reply:
-    return Reply(
-        "**Your data on this server is erased.** It leaves the host's backups within 15 days."
-    )
+    done = Reply("**Your data on this server is erased.** It leaves the backups within 15 days.")
+    if not result.was_gm_of:
+        return done
+    where = series(map(escape, result.was_gm_of[:10])) + " and more" * (len(result.was_gm_of) > 10)
+    text = f"**A GM has stepped down** from {where}. /campaign show lists those who remain."
+    return Reply(text, private=False, aside=done)

@@ -46,8 +46,9 @@ def asked(prompt: Asked[Any], start: int) -> Reply:
     deleted = f"\nDeleted with it: {names(characters, 2000)}." if characters else ""
     return _confirm(
         prompt,
-        "**Erase your data on this server?**\nYour id leaves every record, in every campaign. "
-        f"NPCs and shared casters pass to the GM.{deleted}\nThis is final, and can't be undone.",
+        "**Erase your data on this server?**\nYour id leaves every record, in every campaign, "
+        f"and you stop being a named GM. NPCs and shared casters pass to the GM.{deleted}"
+        "\nThis is final, and can't be undone.",
     )
 
 

@@ -23,7 +23,7 @@ def changed(change: events.Change, old: object, new: object) -> str:
 
 
 def refitted(event: events.Refitted, who: str) -> Telling:
-    return Telling(f"**{who}'s maximum is no longer {event.old_maximum}**")
+    return Telling(f"**{who}'s pool changes size**", [f"The maximum was {event.old_maximum}."])
 
 
 def adjusted(event: events.Adjusted, who: str) -> Telling:

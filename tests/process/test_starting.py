@@ -44,7 +44,7 @@ async def test_the_log_has_the_database_and_the_invite_but_never_the_token(rig, 
     rig.discord.faults.fail_next("callback", "10062")
     rig.discord.faults.fail_next("post", "50013")
     cast = await player.send_slash("cast", spell="Bless")
-    await until(lambda: "Nor could it be posted" in rig.bot.log, PATIENCE)
+    await until(lambda: "code: 50013" in rig.bot.log, PATIENCE)
     await rig.discord.gateway.drop()
     await player.slash("sp")
     await rig.stop()

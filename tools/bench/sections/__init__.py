@@ -1,0 +1,1 @@
+"""The measurements. Each section can be run by itself."""

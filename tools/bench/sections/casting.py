@@ -1,0 +1,84 @@
+"""`/cast` against the empty bot's."""
+
+from collections.abc import Mapping
+
+from tools.bench import moves
+from tools.bench.party import enrol_everyone, parties
+from tools.bench.plan import Plan, Sizes
+from tools.bench.report import Row, Skipped, Target, progress
+from tools.bench.rig import Rig, running
+from tools.bench.slow_sync import SlowSyncUnavailableError, slow_sync_environment
+from tools.bench.timing import Comparison, compare, flood, latency
+
+THROUGHPUT = Target(1.0, 0.75, more_is_better=True)
+SLOW_DISK_THROUGHPUT = Target(0.9, 0.6, more_is_better=True)
+LATENCY = Target(1.5, 2.0)
+
+
+async def on_this_disk(plan: Plan) -> list[Row]:
+    """Against the empty bot. Throughput is with 64 commands in flight; latency is one at a time."""
+    return await _measure(plan, {}, THROUGHPUT, LATENCY)
+
+
+async def on_a_slow_disk(plan: Plan) -> list[Row]:
+    """Against the empty bot, with 2 ms added to each disk sync."""
+    try:
+        shim = slow_sync_environment(plan.folder)
+    except SlowSyncUnavailableError as error:
+        raise Skipped(error) from None
+    return await _measure(plan, shim, SLOW_DISK_THROUGHPUT, None)
+
+
+async def _measure(
+    plan: Plan, env: Mapping[str, str], throughput_target: Target, latency_target: Target | None
+) -> list[Row]:
+    sizes, servers = plan.sizes, range(plan.sizes.playing_servers)
+    bot, empty = Rig(servers, plan.new_database(), env), Rig(servers, None, env)
+    async with running(bot, empty):
+        await enrol_everyone(bot)
+        progress("  throughput")
+        rates, cpu = await _throughput(bot, empty, sizes)
+        progress("  latency")
+        ours, theirs = (
+            latency(parties(rig, patient=True), moves.cast, sizes.cast_samples)
+            for rig in (bot, empty)
+        )
+        waits = await compare(ours, theirs, sizes.rounds)
+    return [
+        rates.row(
+            f"`/cast` throughput over {len(servers)} servers",
+            throughput_target,
+            lambda rate: f"{rate:,.0f}/s",
+        ),
+        cpu.row("CPU for each of those commands", None),
+        waits.row("`/cast` median latency", latency_target),
+    ]
+
+
+async def _throughput(bot: Rig, empty: Rig, sizes: Sizes) -> tuple[Comparison, Comparison]:
+    ours, theirs = (_Load(rig, sizes.throughput_commands) for rig in (bot, empty))
+    for load in (ours, theirs):
+        await load.warm_up()
+    rates = await compare(ours.trial, theirs.trial, sizes.rounds)
+    return rates, Comparison(list(zip(ours.cpu_seconds, theirs.cpu_seconds, strict=True)))
+
+
+class _Load:
+    def __init__(self, rig: Rig, commands: int) -> None:
+        self.cpu_seconds: list[float] = []
+        self._rig = rig
+        self._parties = parties(rig)
+        self._commands = commands
+
+    async def warm_up(self) -> None:
+        await self.trial()
+        self.cpu_seconds.clear()
+
+    async def trial(self) -> float:
+        cpu, sent = self._rig.cpu_seconds(), self._sent()
+        rate = await flood(self._parties, moves.cast, self._commands)
+        self.cpu_seconds.append((self._rig.cpu_seconds() - cpu) / (self._sent() - sent))
+        return rate
+
+    def _sent(self) -> int:
+        return sum(party.commands_sent for party in self._parties)

@@ -62,6 +62,7 @@ def run_section(name: str, plan: Plan) -> None:
 def main() -> None:
     arguments = parse_arguments()
     # Stop as for Ctrl-C, so that no bot and no large database is left behind.
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job ignores it.
     signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
     # This process holds the stopwatch, so it collects its garbage only between trials.
     gc.freeze()

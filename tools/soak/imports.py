@@ -6,7 +6,7 @@ from pathlib import Path
 from tempfile import mkdtemp
 
 from tools.loopback import File, Member, Reply
-from tools.soak.judge import judged
+from tools.soak.judge import is_refusal, judged
 from tools.soak.rig import Rig, history_pages
 from tools.soak.verdict import SoakFailure, require
 
@@ -27,11 +27,11 @@ class Imports:
     async def attempt(self, data: bytes) -> Reply:
         with kept_on_failure(data):
             gm, reply = await self._import(data)
-            if not reply.ephemeral:
+            if not is_refusal(reply):
                 self.accepted.append((gm, data))
                 await self._play(gm)
                 _, again = await self._import(await self.export(gm))
-                require(not again.ephemeral, f"the campaign's own export got {again}")
+                require(not is_refusal(again), f"the campaign's own export got {again}")
         return reply
 
     async def revisit(self) -> None:
@@ -39,14 +39,14 @@ class Imports:
         for gm, data in self.accepted:
             with kept_on_failure(data):
                 party = await judged(self._rig, gm.slash("party"))
-                require(not party.ephemeral, f"after a restart, /party got {party}")
+                require(not is_refusal(party), f"after a restart, /party got {party}")
                 await self.export(gm)
 
     async def _import(self, data: bytes) -> tuple[Member, Reply]:
         gm = self._vacant or await self._rig.new_gm()
         self._vacant = None
         reply = await judged(self._rig, gm.slash("campaign import", file=File("a.json", data)))
-        if reply.ephemeral:
+        if is_refusal(reply):
             self._vacant = gm
         return gm, reply
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable
 
+from bot.ui.reply import Colour
 from tools.loopback import NoReplyError, Reply
 from tools.loopback.rest import BAD_BODY_CODES
 from tools.soak.rig import Rig, shown
@@ -9,6 +10,11 @@ from tools.soak.verdict import SoakFailure
 
 # The second blames the disk, which is sound here.
 _NOT_ANSWERS = ("Sorry, something went wrong", "I couldn't save that")
+
+
+def is_refusal(reply: Reply) -> bool:
+    """Being private is not enough, as a result that may hold a secret is private too."""
+    return reply.ephemeral and reply.payload["embeds"][0]["color"] == Colour.BAD.value
 
 
 async def judged(rig: Rig, asking: Awaitable[Reply]) -> Reply:

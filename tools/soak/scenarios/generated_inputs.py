@@ -9,7 +9,7 @@ from tools.soak.inputs.buttons import Buttons
 from tools.soak.inputs.campaign import PLAYER, furnish
 from tools.soak.inputs.commands import Commands
 from tools.soak.inputs.files import mutated_export, mutated_spreadsheet
-from tools.soak.judge import judged
+from tools.soak.judge import is_refusal, judged
 from tools.soak.progress import steps
 from tools.soak.rig import Rig
 from tools.soak.verdict import SoakFailure, Verdict, require
@@ -65,7 +65,7 @@ class Sender:
 async def run(rig: Rig, size: int, random: Random) -> Verdict:
     sender, kinds = Sender(rig, random), list(Counter(_MIX).elements())
     sent: Counter[str] = Counter()
-    acted: Counter[str] = Counter()
+    served: Counter[str] = Counter()
     failures: list[str] = []
     for number in steps(size, "inputs"):
         if number % _NEW_SERVER_EVERY == 1:
@@ -74,18 +74,22 @@ async def run(rig: Rig, size: int, random: Random) -> Verdict:
         sent[kind] += 1
         try:
             reply = await sender.send(kind)
-            acted[kind] += bool(reply.choices) if reply.kind == "choices" else not reply.ephemeral
+            served[kind] += (
+                bool(reply.choices) if reply.kind == "choices" else not is_refusal(reply)
+            )
         except SoakFailure as failure:
             failures.append(f"input {number}: {failure}")
         if len(failures) == _MOST_FAILURES:
             break
     require(not failures, "\n\n".join(failures))
+    for kind in _MIX:
+        require(0 < served[kind] < sent[kind], f"all {kind} fared alike, so little was tested")
 
     await rig.restart()
     await sender.imports.revisit()
     await rig.require_clean_check()
-    mix = ", ".join(f"{sent[kind]:,} {kind} ({acted[kind]:,})" for kind in _MIX)
+    mix = ", ".join(f"{sent[kind]:,} {kind} ({served[kind]:,})" for kind in _MIX)
     return Verdict(
         f"{size:,} inputs over {len(sender.commands.options)} commands: {mix}. "
-        "In brackets, those with a public result or a suggestion"
+        "In brackets, those not refused"
     )

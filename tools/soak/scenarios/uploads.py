@@ -10,7 +10,7 @@ from tools.bench.rig import peak_memory
 from tools.soak.imports import Imports
 from tools.soak.inputs.bombs import bombs
 from tools.soak.inputs.campaign import furnish
-from tools.soak.judge import judged
+from tools.soak.judge import is_refusal, judged
 from tools.soak.rig import Rig
 from tools.soak.verdict import Verdict, require
 
@@ -37,7 +37,7 @@ async def run(rig: Rig, size: int, random: Random) -> Verdict:
         answering: asyncio.Task[Any] = asyncio.create_task(asking)
         memory[name] = max(0, await peak_memory(rig.bot.pid, answering) - idle)
         reply = await answering
-        require(reply.ephemeral, f"{name} was not refused: {reply}")
+        require(is_refusal(reply), f"{name} was not refused: {reply}")
         seconds[name] = reply.seconds
         print(f"  {name}: {reply.seconds:.2f} s, {memory[name] / _MB:.0f} MB", flush=True)
 

@@ -21,7 +21,7 @@ _UNPRINTABLE = re.compile(f"[{UNPRINTABLE}]")
 # Latin, Hebrew and Arabic accents, modifier apostrophes and emoji style selectors. Other marks
 # stay, because in scripts such as Devanagari and Thai they are the vowels.
 _ACCENTS = re.compile(r"[\u02b9-\u02bf\u0300-\u036f\u0591-\u05c7\u064b-\u065f\ufe00-\ufe0f]")
-_PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})
+_COMMON_CHARACTERS = 0x3000
 _SHORTLIST = 25
 _CLOSE_ENOUGH = 70
 _FRAGMENT = 6
@@ -42,16 +42,26 @@ def checked_name(text: str) -> str:
     return name
 
 
+class _Spelling(dict[int, str]):
+    """For str.translate: what each character adds to a name's key."""
+
+    def __missing__(self, code: int) -> str:
+        char = chr(code)
+        counts = char.isalnum() or unicodedata.category(char) in ("Mn", "Mc", "So")
+        kept = char if counts and not _ACCENTS.match(char) else ""
+        if code < _COMMON_CHARACTERS:
+            self[code] = kept
+        return kept
+
+
+_SPELLING = _Spelling(str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"}))
+
+
 @lru_cache(maxsize=4096)
 def name_key(name: str) -> str:
     """What is left of a name without its case, accents, spacing and punctuation."""
-    folded = unicodedata.normalize("NFKD", name).casefold().translate(_PLAIN_LETTERS)
-    key = "".join(
-        char
-        for char in _ACCENTS.sub("", folded)
-        if char.isalnum() or unicodedata.category(char) in ("Mn", "Mc", "So")
-    )
-    return key or "".join(folded.split())
+    folded = unicodedata.normalize("NFKD", name).casefold()
+    return folded.translate(_SPELLING) or "".join(folded.split())
 
 
 class NameIndex(Generic[T]):

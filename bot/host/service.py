@@ -71,6 +71,8 @@ async def _until_stopped(bot: Spellpoints, token: str, stopping: asyncio.Event) 
         done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
         await bot.desk.close(_PATIENCE)
     finally:
+        # Closed first, as a shard that is reconnecting swallows a cancellation and carries on.
+        await bot.close()
         for task in tasks:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)

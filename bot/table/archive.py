@@ -1,9 +1,11 @@
 """The export file's format, and reading one as warily as typed input."""
 
 import json
+import re
 import zlib
 from collections import Counter
 from dataclasses import dataclass
+from itertools import islice
 from typing import Annotated, Literal, TypeVar
 
 import msgspec
@@ -26,6 +28,10 @@ T = TypeVar("T")
 VERSION = 1
 MAX_UNPACKED = 40_000_000
 _MAX_PART = 1_000_000
+# Lists are checked for length only once decoded, so their records are counted first.
+_OBJECT = re.compile(rb'\{\s*"')
+_BYTES_AN_OBJECT = 40
+_SPARE_OBJECTS = 20_000
 _GZIP_MAGIC = b"\x1f\x8b"
 
 
@@ -36,12 +42,12 @@ class Players(Value, frozen=True):
 
 
 # Raw parts are decoded one by one and only if small, which bounds both memory and pauses.
-class FiledCaster(Value, frozen=True):
+class FiledCaster(Value, frozen=True, gc=False):
     sheet: Raw
     players: Raw
 
 
-class FiledEntry(Value, frozen=True):
+class FiledEntry(Value, frozen=True, gc=False):
     at: Timestamp
     event: Raw
     actor: Id | None = None
@@ -87,7 +93,9 @@ _REPLACED: Decoder[dict[str, Raw] | None] = Decoder(dict[str, Raw] | None)
 
 def read(data: bytes) -> Contents:
     try:
-        contents = _decode(_unpacked(data))
+        contents = _decode(
+            _unpacked(data), most_objects=len(data) // _BYTES_AN_OBJECT + _SPARE_OBJECTS
+        )
         _check(contents)
     except (ValueError, zlib.error) as error:
         cause = tidy(str(error))[:300]
@@ -107,7 +115,9 @@ def _unpacked(data: bytes) -> bytes:
     return data.decode(json.detect_encoding(data)).encode()
 
 
-def _decode(data: bytes) -> Contents:
+def _decode(data: bytes, most_objects: int) -> Contents:
+    if next(islice(_OBJECT.finditer(data), most_objects, None), None):
+        raise ValueError("it holds more records than an export of its size could")
     try:
         version = msgspec.json.decode(data, type=Header).version
     except msgspec.DecodeError as error:
@@ -143,11 +153,11 @@ def _part(raw: Raw, decoder: Decoder[T], where: str) -> T:
 def _entry(filed: FiledEntry, number: int, casters: int) -> Entry:
     where = f"history entry {number}"
     event = _part(filed.event, _EVENT, where)
-    _part(filed.replaced, _REPLACED, where)
+    replaced = _part(filed.replaced, _REPLACED, where)
     has_caster = filed.caster is not None and filed.caster < casters
     if not (filed.caster is None if isinstance(event, CampaignEvent) else has_caster):
         raise ValueError(f"{where} belongs to the wrong caster")
-    if isinstance(event, Action) and filed.replaced == NOTHING:
+    if isinstance(event, Action) and replaced is None:
         raise ValueError(f"{where} doesn't say what it replaced")
     return Entry(
         0,
@@ -162,7 +172,7 @@ def _entry(filed: FiledEntry, number: int, casters: int) -> Entry:
         points=filed.points,
         maximum=filed.maximum,
         condition=filed.condition,
-        replaced=NOTHING if filed.caster is None else filed.replaced,
+        replaced=NOTHING if filed.caster is None else Raw(msgspec.json.encode(replaced)),
     )
 
 

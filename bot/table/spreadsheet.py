@@ -1,7 +1,7 @@
 """Spells from a CSV file, as spreadsheets really save them."""
 
 import csv
-import io
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
@@ -18,7 +18,8 @@ from bot.table.limits import MAX_OWN_SPELLS
 _DELIMITERS = ",;\t|"
 _TITLE_ROWS = 50
 _MAX_ROWS = 100_000
-_MAX_LINE = 50_000
+_MAX_ROW = 50_000
+_LINE = re.compile(rf"[^\r\n]{{0,{_MAX_ROW + 1}}}(?:\r\n?|\n)?")
 _REQUIRED = ("name", "list", "level")
 _COLUMNS = {
     **dict.fromkeys(("name", "spell", "spellname"), "name"),
@@ -44,7 +45,7 @@ def read_spells(data: bytes) -> Spreadsheet:
     text = to_text(data)
     if text is None or "\0" in text:
         raise Refusal("That is not a text file. In the spreadsheet, save it as CSV.")
-    rows, header = _find_header(io.StringIO(text, newline=""))
+    rows, header = _find_header(text)
     columns = [_COLUMNS.get(name_key(cell)) for cell in header]
     for column in filter(None, columns):
         if columns.count(column) > 1:
@@ -71,11 +72,10 @@ def read_spells(data: bytes) -> Spreadsheet:
     return Spreadsheet([spell for _, spell in spells.values()], unused)
 
 
-def _find_header(file: io.StringIO) -> tuple[Iterator[tuple[int, list[str]]], list[str]]:
+def _find_header(text: str) -> tuple[Iterator[tuple[int, list[str]]], list[str]]:
     """The header, and the rows below it. The delimiter is whichever one makes a header."""
     for delimiter in _DELIMITERS:
-        file.seek(0)
-        rows = _rows(file, delimiter)
+        rows = _rows(text, delimiter)
         with suppress(Refusal):
             for _, row in islice(rows, _TITLE_ROWS):
                 if {_COLUMNS.get(name_key(cell[:MAX_NAME])) for cell in row}.issuperset(_REQUIRED):
@@ -86,26 +86,29 @@ def _find_header(file: io.StringIO) -> tuple[Iterator[tuple[int, list[str]]], li
     )
 
 
-def _rows(file: io.StringIO, delimiter: str) -> Iterator[tuple[int, list[str]]]:
+def _rows(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
     """Rows that aren't empty, numbered as a spreadsheet numbers them."""
-    number = 0
+    number = row_size = 0
+
+    def lines() -> Iterator[str]:
+        nonlocal row_size
+        for line in _LINE.finditer(text):
+            row_size += len(line[0])
+            if row_size > _MAX_ROW:
+                raise csv.Error(f"it is over {_MAX_ROW:,} characters long")
+            yield line[0]
+
     try:
         # Strict, or one unclosed quote would swallow the rows below it.
-        reader = csv.reader(_lines(file), delimiter=delimiter, skipinitialspace=True, strict=True)
+        reader = csv.reader(lines(), delimiter=delimiter, skipinitialspace=True, strict=True)
         for number, row in enumerate(reader, 1):
+            row_size = 0
             if number > _MAX_ROWS:
                 raise Refusal(f"That file has more than {_MAX_ROWS:,} rows.")
             if "".join(row).strip():
                 yield number, [tidy(cell) for cell in row]
     except csv.Error as error:
         raise Refusal(f"Row {number + 1} can't be read: {error}.") from None
-
-
-def _lines(file: io.StringIO) -> Iterator[str]:
-    while line := file.readline(_MAX_LINE + 1):
-        if len(line) > _MAX_LINE:
-            raise csv.Error(f"it is over {_MAX_LINE:,} characters long")
-        yield line
 
 
 def _read_row(row: list[str], columns: list[str | None]) -> Spell:

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tools.loopback.wire import UPLOAD_LIMIT
 from tools.soak import durik
 from tools.soak.records import Entry, Record
 from tools.soak.scenarios import SCENARIOS
@@ -12,7 +13,7 @@ QUICK_SIZES = {
     "races": 150,
     "failing-discord": 150,
     "generated-inputs": 400,
-    "uploads": 1_000_000,
+    "uploads": UPLOAD_LIMIT,  # Memory is only at risk at full size.
     "backups": 2,
 }
 

@@ -1,10 +1,9 @@
 """What every caster has, and the interface that each system fills in."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 from typing import Annotated, ClassVar, Self
 
-from msgspec import Meta, field
+from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
 from bot.engine.dice import Dice
@@ -59,8 +58,7 @@ class Casting(Value, frozen=True):
     held_in: Id | None = None
 
 
-@dataclass(slots=True)
-class Context:
+class Context(Struct):
     """Everything beyond the caster that an action depends on."""
 
     rules: HouseRules

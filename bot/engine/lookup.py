@@ -1,9 +1,9 @@
 """Which spell a caster means by what was typed."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import chain
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.engine.caster import Caster, Context
@@ -14,8 +14,7 @@ from bot.engine.spells import Library, Spell, read_level
 from bot.engine.words import ordinal
 
 
-@dataclass(slots=True)
-class Chosen:
+class Chosen(Struct):
     spell: Spell  # at the level to use; nameless for a bare level
     listed_level: int | None = None  # only where it differs
 

@@ -86,7 +86,8 @@ async def _connect(bot: Spellpoints, token: str) -> None:
         await bot.login(token)
         # What start-up built lasts for good, and commands leave few cycles: collect less often.
         gc.freeze()
-        gc.set_threshold(20_000)
+        gc.set_threshold(5000)
+        sys.setswitchinterval(0.001)  # The database's thread would wait 5 ms for a busy loop.
         await bot.connect()
     except DELIVERY_FAILURES as error:
         raise first_run.unreachable(error) from None

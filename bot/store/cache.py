@@ -68,12 +68,13 @@ class Server:
     def forget(self) -> None:
         self.campaigns: dict[int, Campaign] = {}  # empty until loaded
         self.rosters: dict[int, Roster] = {}
+        self.default_id = 0
         self.unsaved_default: Campaign | None = None
         self.size = _SERVER_SIZE
 
     @property
     def default(self) -> Campaign:
-        return next(campaign for campaign in self.campaigns.values() if campaign.is_default)
+        return self.campaigns[self.default_id]
 
 
 class ServerCache:
@@ -83,7 +84,7 @@ class ServerCache:
         self._recent: LRUCache[int, Server] = LRUCache(size, lambda each: min(each.size, size // 2))
 
     def get(self, server_id: int) -> Server:
-        server = self._recent.get(server_id) or self._live.get(server_id)
+        server = self._live.get(server_id)
         if server is None:
             server = self._live[server_id] = Server(server_id)
         self._recent[server_id] = server

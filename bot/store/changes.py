@@ -1,5 +1,6 @@
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+
+from msgspec import Struct, field
 
 from bot.engine.spells import Library, Spell
 from bot.store.cache import Server
@@ -14,8 +15,7 @@ def spell_row(campaign: int, spell: Spell) -> dict[str, object]:
     return {"campaign": campaign, "key": " ".join(spell.key), "spell": spell}
 
 
-@dataclass(slots=True)
-class Changes:
+class Changes(Struct):
     """What one command does to a server: first as writes, then, once committed, to the cache."""
 
     entries: list[Entry] = field(default_factory=list)
@@ -46,7 +46,7 @@ class Changes:
                 yield "forget user", {"campaign": campaign_id, "user": user, "alias": alias}
 
     def apply(self, server: Server) -> None:
-        if self.forgotten or any(campaign.server is None for campaign in self.campaigns):
+        if self.forgotten or None in [campaign.server for campaign in self.campaigns]:
             server.forget()
             return
         for campaign in self.campaigns:

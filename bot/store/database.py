@@ -42,6 +42,7 @@ _WRITER_SETTINGS = """
     PRAGMA temp_store = MEMORY;
     PRAGMA journal_size_limit = 16000000;
 """
+_SMALL_GROUP = 24
 _encode = msgspec.json.Encoder().encode
 
 
@@ -96,7 +97,9 @@ class Database:
     async def _commit_waiting(self) -> None:
         try:
             while self._waiting:
-                group, self._waiting = self._waiting, []
+                # A crowd goes in halves, so that one half is answered while the other commits.
+                size = max(_SMALL_GROUP, len(self._waiting) // 2)
+                group, self._waiting = self._waiting[:size], self._waiting[size:]
                 await self._commit(group)
         finally:
             self._committing = None

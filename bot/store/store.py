@@ -66,11 +66,13 @@ class Store:
         (records,) = await self._database.read_row(_LOAD_CAMPAIGNS, server.id)
         server.size += len(records)
         server.campaigns = {campaign.id: campaign for campaign in _CAMPAIGNS.decode(records)}
-        if not any(campaign.is_default for campaign in server.campaigns.values()):
+        default = next((each for each in server.campaigns.values() if each.is_default), None)
+        if default is None:
             # Stored with the server's first change, so that merely looking stores nothing.
             default = Campaign(self.new_id(), server.id, DEFAULT_CAMPAIGN, is_default=True)
             server.campaigns[default.id] = server.unsaved_default = default
             server.rosters[default.id] = Roster()
+        server.default_id = default.id
 
     async def roster(self, server: Server, campaign: int) -> Roster:
         if campaign not in server.rosters:

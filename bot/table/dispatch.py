@@ -1,9 +1,11 @@
 """From an order and a caster's name, or a prompt's button, to the use case that serves it."""
 
+from collections.abc import Awaitable
+
 from msgspec.structs import replace
 
 from bot.engine.refusal import Refusal
-from bot.engine.requests import Rest
+from bot.engine.requests import Request, Rest
 from bot.store.records import Character
 from bot.table import (
     campaigns,
@@ -22,42 +24,42 @@ from bot.table.seat import Seat
 _WRONG_BUTTON = "That button doesn't answer that question. Run the command again."
 
 
-async def order(seat: Seat, caster: str | None, what: Order) -> object:
+def order(seat: Seat, caster: str | None, what: Order) -> Awaitable[object]:
     meant = choosing.implied(seat) if caster is None else choosing.named(seat, caster)
     if len(meant) == 1:
-        return await carry_out(seat, meant[0], what)
+        return carry_out(seat, meant[0], what)
     offered = meant or (seat.visible() if seat.is_gm else [])
     if not offered:
         raise choosing.no_caster(seat)
-    return await prompts.ask(seat, prompts.WhichCaster(what), *offered)
+    return prompts.ask(seat, prompts.WhichCaster(what), *offered)
 
 
-async def rest(seat: Seat, request: Rest, caster: str | None, party: bool) -> object:
+def rest(seat: Seat, request: Rest, caster: str | None, party: bool) -> Awaitable[object]:
     if caster is None:
-        return await play.rest_together(seat, request, party)
+        return play.rest_together(seat, request, party)
     if party:
         raise Refusal("Rest either one caster or the party. Leave out one of those options.")
-    return await order(seat, caster, request)
+    return order(seat, caster, request)
 
 
-async def carry_out(seat: Seat, character: Character, what: Order) -> object:
+def carry_out(seat: Seat, character: Character, what: Order) -> Awaitable[object]:
     match what:
+        case Request():
+            return play.act(seat, character, what)
         case orders.Show():
-            return await looking.show(seat, character, what.part)
+            return looking.show(seat, character, what.part)
         case orders.ShowHistory():
-            return await looking.history(seat, character, what.before)
+            return looking.history(seat, character, what.before)
         case orders.Undo():
-            return await undo.undo_latest(seat, character)
+            return undo.undo_latest(seat, character)
         case orders.Use():
-            return await casters.use(seat, character)
+            return casters.use(seat, character)
         case orders.Share():
-            return await casters.share(seat, character, what)
+            return casters.share(seat, character, what)
         case orders.Give():
-            return await casters.give(seat, character, what.user)
+            return casters.give(seat, character, what.user)
         case orders.Delete():
-            return await casters.offer_deletion(seat, character)
-        case _:
-            return await play.act(seat, character, what)
+            return casters.offer_deletion(seat, character)
 
 
 async def pick(seat: Seat, prompt_id: int, character_id: int, version: int) -> object:

@@ -1,9 +1,9 @@
 """Gathers what one command does, and commits it with its history in one go."""
 
 import time
-from dataclasses import dataclass, field
 from typing import Literal
 
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from bot.engine import systems
@@ -22,14 +22,12 @@ from bot.table.seat import Seat
 Reason = Literal["away", "coma", "dead", "acted since", "kept"]
 
 
-@dataclass(slots=True)
-class Deed:
+class Deed(Struct):
     entry: Entry
     character: Character | None  # None for a deed of the campaign's
 
 
-@dataclass(slots=True)
-class Outcome:
+class Outcome(Struct):
     campaign: Campaign
     deeds: list[Deed]
     passed_over: list[tuple[Character, Reason]] = field(default_factory=list)

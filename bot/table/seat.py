@@ -1,8 +1,10 @@
 """Who is asking, and which campaign they are in."""
 
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import TypeVar
+
+from msgspec import Struct, field
 
 from bot.engine.caster import Context
 from bot.engine.dice import Dice
@@ -16,8 +18,7 @@ T = TypeVar("T")
 UNKNOWN = -1
 
 
-@dataclass(slots=True)
-class Visitor:
+class Visitor(Struct):
     server: int
     user: int
     interaction: int
@@ -33,8 +34,7 @@ class Visitor:
         return self.user in campaign.gm_users or any(map(self.has_role, campaign.gm_roles))
 
 
-@dataclass(slots=True)
-class Seat:
+class Seat(Struct):
     """A visitor at one campaign's table, while the server's lock is held."""
 
     store: Store

@@ -4,9 +4,9 @@ import asyncio
 import io
 import logging
 from contextlib import suppress
-from dataclasses import replace
 
 import discord
+from msgspec.structs import replace
 
 from bot.ui.errors import DELIVERY_FAILURES
 from bot.ui.reply import Reply
@@ -21,6 +21,8 @@ class Delivery:
 
     def __init__(self, interaction: discord.Interaction) -> None:
         self._interaction = interaction
+        # Not interaction.response, which makes a cycle that only the garbage collector can free.
+        self._response = discord.InteractionResponse(interaction)
         self._deferring: asyncio.Task[None] | None = None
         self._deadline = asyncio.get_running_loop().call_later(DEFER_AFTER, self._start_deferring)
 
@@ -31,7 +33,7 @@ class Delivery:
         try:
             if deferring:
                 await deferring
-            if not self._interaction.response.is_done():
+            if not self._response.is_done():
                 return await self._respond(reply, in_place)
             return await (self._fill_placeholder(reply) if deferring else self._follow_up(reply))
         except DELIVERY_FAILURES as error:
@@ -56,17 +58,16 @@ class Delivery:
     async def _defer(self) -> None:
         # A defer fixes who sees the reply, and that is not known yet. Private is the safe guess.
         with suppress(*DELIVERY_FAILURES):
-            await self._interaction.response.defer(ephemeral=True, thinking=True)
+            await self._response.defer(ephemeral=True, thinking=True)
 
     async def _respond(self, reply: Reply, in_place: bool) -> int | None:
-        response = self._interaction.response
         if in_place:
-            await response.edit_message(**reply.contents())
+            await self._response.edit_message(**reply.contents())
             return None
         contents = reply.contents()
         if reply.file:
             contents["files"] = _files(reply)
-        sent = await response.send_message(**contents, ephemeral=reply.private)
+        sent = await self._response.send_message(**contents, ephemeral=reply.private)
         return None if reply.private else sent.message_id
 
     async def _fill_placeholder(self, reply: Reply) -> int | None:

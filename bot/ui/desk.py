@@ -6,7 +6,6 @@ from contextlib import suppress
 from typing import Protocol, TypeVar, TypeVarTuple, cast
 
 import discord
-from cachetools import FIFOCache
 
 from bot.engine.refusal import Refusal
 from bot.store.errors import StorageFailure
@@ -21,6 +20,7 @@ from bot.ui.cards.campaigns import board_news
 from bot.ui.cast_cards import CastCards
 from bot.ui.delivery import Delivery
 from bot.ui.errors import DELIVERY_FAILURES, explain
+from bot.ui.recent import Recent
 from bot.ui.visitors import visitor
 
 T = TypeVar("T")
@@ -60,7 +60,7 @@ class Desk:
         self.table = table
         self.boards = Boards(client, table.store)
         self.cast_cards = CastCards(client)
-        self._seen: FIFOCache[int, None] = FIFOCache(_RECENT_INTERACTIONS)
+        self._seen: Recent[int, None] = Recent(_RECENT_INTERACTIONS)
         self._in_flight: set[asyncio.Task[object] | None] = set()
         self._closing = False
 
@@ -77,7 +77,7 @@ class Desk:
         """
         if interaction.id in self._seen:
             return
-        self._seen[interaction.id] = None
+        self._seen.remember(interaction.id, None)
         self._in_flight.add(task := asyncio.current_task())
         try:
             await self._answer(Call(self, interaction, campaign), work, page_start)
@@ -111,7 +111,9 @@ class Desk:
 
         message = await delivery.send_all(reply, discreetly=call.typed_a_secret)
         if isinstance(result, Outcome):
-            await self.cast_cards.after(result, reply, interaction.channel_id or 0, message)
+            await self.cast_cards.after(
+                result.deeds[-1], reply, interaction.channel_id or 0, message
+            )
         elif isinstance(result, CampaignDeleted) and result.campaign.board:
             await self.boards.take_down(result.campaign.board)
         if call.has_board_news:

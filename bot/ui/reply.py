@@ -1,11 +1,11 @@
 """What the bot says, before it is sent."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
 from enum import IntEnum
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
 
 import discord
+from msgspec import Struct, field
 
 from bot.ui.text import clip, size
 
@@ -35,26 +35,39 @@ class Style(IntEnum):
     DANGER = 4
 
 
-class Button(NamedTuple):
-    label: str
-    custom_id: str
-    style: Style
+# As Discord's JSON.
+Button = dict[str, object]
 
 
 def button(label: str, verb: Verb, campaign: int, *ids: int, style: Style = Style.PLAIN) -> Button:
-    return Button(label, f"sp:{verb}:{campaign}:{':'.join(map(str, ids))}", style)
+    custom_id = f"sp:{verb}:{campaign}:{':'.join(map(str, ids))}"
+    return {"type": 2, "label": clip(label, _MAX_LABEL), "custom_id": custom_id, "style": +style}
+
+
+# discord.py's own Embed and View take a twentieth of a command's time to build and to turn into
+# JSON. These two offer only what sending and editing ask of them.
+class _Card(discord.Embed):
+    def __init__(self, text: str, colour: Colour) -> None:
+        self._json = {"description": text, "color": +colour}
+
+    def to_dict(self) -> Any:
+        return self._json
 
 
 class _Rows(discord.ui.View):
-    """Buttons as bare JSON. Their ids say everything, so no view has to be built or kept."""
+    timeout = None
 
     def __init__(self, buttons: list[Button]) -> None:
-        super().__init__(timeout=None)
-        self.stop()
-        self._buttons = [
-            {"type": 2, "label": clip(label, _MAX_LABEL), "custom_id": custom_id, "style": +style}
-            for label, custom_id, style in buttons
-        ]
+        self._buttons = buttons
+
+    def is_finished(self) -> bool:
+        return True
+
+    def is_dispatchable(self) -> bool:
+        return False
+
+    def has_components_v2(self) -> bool:
+        return False
 
     def to_components(self) -> list[dict[str, Any]]:
         return [
@@ -63,8 +76,7 @@ class _Rows(discord.ui.View):
         ]
 
 
-@dataclass(slots=True)
-class Reply:
+class Reply(Struct):
     text: str
     colour: Colour = Colour.PLAIN
     buttons: list[Button] = field(default_factory=list)
@@ -75,8 +87,7 @@ class Reply:
 
     def contents(self) -> dict[str, Any]:
         """As keyword arguments for any of discord.py's ways to send or edit."""
-        embed = discord.Embed(description=self.text, colour=self.colour.value)
-        return {"embed": embed, "view": _Rows(self.buttons)}
+        return {"embed": _Card(self.text, self.colour), "view": _Rows(self.buttons)}
 
 
 def page(blocks: Iterable[str], most: int = 40) -> list[str]:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from bot.engine.caster import Caster, CasterClass, Casting
 from bot.engine.events import Boost
-from bot.engine.griff.tables import TABLES
+from bot.engine.griff.tables import BANDS, TABLES
 from bot.engine.house_rules import HouseRules
 from bot.engine.names import NameIndex, name_key
 from bot.engine.refusal import Refusal
@@ -42,16 +42,16 @@ class GriffCaster(Caster, frozen=True, kw_only=True, tag="griff"):
 
     @property
     def has_magic(self) -> bool:
-        return TABLES.band_for(self.ability) is not None
+        return self.ability in BANDS
 
     @property
     def modifier(self) -> int:
-        band = TABLES.band_for(self.ability)
+        band = BANDS.get(self.ability)
         return band.modifier if band else 0
 
     @property
     def boost(self) -> Boost | None:
-        band = TABLES.band_for(self.ability)
+        band = BANDS.get(self.ability)
         return Boost(band.duration, band.saves) if band and band.duration else None
 
     @property

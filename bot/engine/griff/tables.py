@@ -1,6 +1,6 @@
 from bot.engine.caster import CasterClass
 from bot.engine.facts import load_toml
-from bot.engine.values import Value
+from bot.engine.values import MAX_SCORE, Value
 
 
 class Band(Value, frozen=True):
@@ -15,8 +15,7 @@ class Tables(Value, frozen=True):
     bands: tuple[Band, ...]
     classes: dict[str, CasterClass]
 
-    def band_for(self, score: int) -> Band | None:
-        return next((band for band in reversed(self.bands) if score >= band.score), None)
-
 
 TABLES = load_toml("griff.toml", Tables)
+# By ability score. A score too low for magic has none.
+BANDS = {score: band for band in TABLES.bands for score in range(band.score, MAX_SCORE + 1)}

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
+from msgspec import Struct
+
 from bot.engine import pool
 from bot.engine.caster import Caster
 from bot.engine.events import Action, Adjusted, Created, Edited, Released, Rested, SpellCast, Struck
@@ -35,13 +37,25 @@ _MOST_DEEDS = 50
 _MOST_REVEALS = MAX_BUTTONS - 5
 
 
+class _Half(Struct):
+    deeds: list[Deed]
+    passed_over: list[tuple[Character, Reason]]
+
+
 def outcome(result: Outcome, start: int) -> Reply:
-    public = _half(result, start, secret=False)
-    secret = _half(result, start, secret=True)
-    if public is None:
-        return secret or Reply("There is nothing more to show.")
-    public.aside = secret
-    return public
+    public, secret = _Half([], []), _Half([], [])
+    for deed in result.deeds:
+        (secret if deed.entry.secret else public).deeds.append(deed)
+    for passed in result.passed_over:
+        (secret if passed[0].caster.hidden else public).passed_over.append(passed)
+    aside = (
+        _card(result, secret, start, secret=True) if secret.deeds or secret.passed_over else None
+    )
+    if aside and not public.deeds:
+        return aside
+    reply = _card(result, public, start, secret=False)
+    reply.aside = aside
+    return reply
 
 
 def disclosure(result: Disclosure, start: int) -> Reply:
@@ -49,11 +63,10 @@ def disclosure(result: Disclosure, start: int) -> Reply:
     return Reply(telling.headline, telling.colour, private=False)
 
 
-def _half(result: Outcome, start: int, secret: bool) -> Reply | None:
-    deeds = [deed for deed in result.deeds if deed.entry.secret == secret]
-    passed_over = [each for each in result.passed_over if each[0].caster.hidden == secret]
+def _card(result: Outcome, half: _Half, start: int, secret: bool) -> Reply:
+    deeds, passed_over = half.deeds, half.passed_over
     if start >= len(deeds):
-        return Reply("\n".join(_passed_over(passed_over))) if passed_over else None
+        return Reply("\n".join(_passed_over(passed_over)) or "There is nothing more to show.")
 
     most = _MOST_REVEALS if secret else _MOST_DEEDS
     told = [(deed, tell(deed)) for deed in deeds[start : start + most]]

@@ -1,11 +1,11 @@
 from collections.abc import Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from bot.ui.reply import Colour
 
 
-@dataclass(slots=True)
-class Telling:
+class Telling(Struct):
     """An event in words."""
 
     # Who did what. Reveal posts this, so it never holds points, costs or rolls.

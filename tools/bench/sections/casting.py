@@ -39,11 +39,8 @@ async def _measure(
         progress("  throughput")
         rates, cpu = await _throughput(bot, empty, sizes)
         progress("  latency")
-        ours, theirs = (
-            latency(parties(rig, patient=True), moves.cast, sizes.cast_samples)
-            for rig in (bot, empty)
-        )
-        waits = await compare(ours, theirs, sizes.rounds)
+        waits = await _latency(bot, empty, sizes, patient=False)
+        waits_from_idle = await _latency(bot, empty, sizes, patient=True)
     return [
         rates.row(
             f"`/cast` throughput over {len(servers)} servers",
@@ -52,7 +49,15 @@ async def _measure(
         ),
         cpu.row("CPU for each of those commands", None),
         waits.row("`/cast` median latency", latency_target),
+        waits_from_idle.row("The same, with the machine idle before each command", None),
     ]
+
+
+async def _latency(bot: Rig, empty: Rig, sizes: Sizes, patient: bool) -> Comparison:
+    ours, theirs = (
+        latency(parties(rig, patient), moves.cast, sizes.cast_samples) for rig in (bot, empty)
+    )
+    return await compare(ours, theirs, sizes.rounds)
 
 
 async def _throughput(bot: Rig, empty: Rig, sizes: Sizes) -> tuple[Comparison, Comparison]:

@@ -1,10 +1,13 @@
 """Whether each caster is what its history says that it should be."""
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
+from sqlite3 import Connection
 
-import msgspec
+from msgspec import DecodeError
+from msgspec.json import decode
 
 from bot.engine import pool
 from bot.engine.caster import Caster
@@ -24,7 +27,7 @@ class Audit:
     problems: list[str] = field(default_factory=list)
 
 
-def disagreement(caster: Caster, rules: HouseRules, newest_first: Iterable[Entry]) -> str | None:
+def _disagreement(caster: Caster, rules: HouseRules, newest_first: Iterable[Entry]) -> str | None:
     """Rewind the caster entry by entry. Each must have led to the pool that comes after it."""
     try:
         caster.check()
@@ -43,31 +46,37 @@ def disagreement(caster: Caster, rules: HouseRules, newest_first: Iterable[Entry
     return None
 
 
+def disagreements(
+    casters: Mapping[int, Caster], rules: HouseRules, newest_first: Iterable[Entry]
+) -> Iterator[tuple[int, str]]:
+    """The id of each caster that a campaign's history doesn't explain, and why not."""
+    histories: dict[int | None, list[Entry]] = defaultdict(list)
+    for entry in newest_first:
+        histories[entry.character].append(entry)
+    for character, caster in casters.items():
+        if problem := _disagreement(caster, rules, histories[character]):
+            yield character, problem
+
+
 def audit(path: Path) -> Audit:
     found = Audit()
-    decode_entry = msgspec.json.Decoder(Entry).decode
     with schema.read_only(path) as db:
-        (found.entries,) = db.execute("SELECT count(*) FROM history").fetchone()
-        for campaign_id, settings in db.execute(
-            "SELECT id, record FROM campaigns WHERE server IS NOT NULL"
-        ):
+        query = "SELECT id, record FROM campaigns WHERE server IS NOT NULL"
+        for campaign, settings in db.execute(query):
             found.campaigns += 1
-            for character_id, record in db.execute(
-                "SELECT id, record FROM characters WHERE campaign = ?", (campaign_id,)
-            ):
-                found.casters += 1
-                rows = db.execute(
-                    f"SELECT {ENTRY_JSON} FROM history WHERE character = ? ORDER BY id DESC",
-                    (character_id,),
-                )
-                try:
-                    problem = disagreement(
-                        msgspec.json.decode(record, type=Character).caster,
-                        msgspec.json.decode(settings, type=Campaign).rules,
-                        (decode_entry(entry) for (entry,) in rows),
-                    )
-                except msgspec.DecodeError as error:
-                    problem = f"its record is unreadable ({error})"
-                if problem:
-                    found.problems.append(f"Caster {character_id}: {problem}")
+            try:
+                _audit_campaign(db, decode(settings, type=Campaign), found)
+            except DecodeError as error:
+                found.problems.append(f"Campaign {campaign}: a record is unreadable ({error})")
     return found
+
+
+def _audit_campaign(db: Connection, campaign: Campaign, found: Audit) -> None:
+    rows = db.execute("SELECT id, record FROM characters WHERE campaign = ?", (campaign.id,))
+    casters = {key: decode(record, type=Character).caster for key, record in rows}
+    query = f"SELECT {ENTRY_JSON} FROM history WHERE campaign = ? ORDER BY id DESC"
+    entries = [decode(entry, type=Entry) for (entry,) in db.execute(query, (campaign.id,))]
+    found.casters += len(casters)
+    found.entries += len(entries)
+    for character, problem in disagreements(casters, campaign.rules, entries):
+        found.problems.append(f"Caster {character}: {problem}")

@@ -4,6 +4,7 @@ import asyncio
 import re
 import sqlite3
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, Literal, Self
 
@@ -55,7 +56,7 @@ class Database:
         self._writer = writer
         self._reader = reader
         self._waiting: list[tuple[bytes, asyncio.Future[None]]] = []
-        self._committing: asyncio.Task[None] | None = None
+        self._committer: asyncio.Task[Any] | None = None
 
     @classmethod
     async def connect(cls, path: Path) -> Self:
@@ -70,8 +71,9 @@ class Database:
             raise StorageFailure(str(error)) from error
 
     async def close(self) -> None:
-        if self._committing:
-            await self._committing
+        if self._committer:
+            with suppress(StorageFailure):
+                await self.write([])  # Its turn comes after all that are waiting.
         await self._reader.close()
         await self._writer.close()
 
@@ -86,15 +88,22 @@ class Database:
             raise StorageFailure(str(error)) from error
         return row
 
-    def write(self, writes: Sequence[Write]) -> asyncio.Future[None]:
-        """Resolves once all of these are on disk. If it fails, none are."""
+    async def write(self, writes: Sequence[Write]) -> None:
+        """Returns once all of these are on disk. If it fails, none are."""
         done = asyncio.get_running_loop().create_future()
-        self._waiting.append((_encode(writes)[1:-1], done))
-        if self._committing is None:
-            self._committing = asyncio.create_task(self._commit_waiting())
-        return done
+        member = (_encode(writes)[1:-1], done)
+        if self._committer:
+            self._waiting.append(member)
+        else:
+            self._committer = asyncio.current_task()
+            try:
+                await self._commit([member])
+            finally:
+                self._committer = asyncio.create_task(self._drain()) if self._waiting else None
+        await done
 
-    async def _commit_waiting(self) -> None:
+    async def _drain(self) -> None:
+        """Commit whoever arrived during an earlier commit."""
         try:
             while self._waiting:
                 # A crowd goes in halves, so that one half is answered while the other commits.
@@ -102,7 +111,7 @@ class Database:
                 group, self._waiting = self._waiting[:size], self._waiting[size:]
                 await self._commit(group)
         finally:
-            self._committing = None
+            self._committer = None
 
     async def _commit(self, group: list[tuple[bytes, asyncio.Future[None]]]) -> None:
         rows = b",".join(encoded for encoded, _ in group if encoded)

@@ -42,9 +42,8 @@ class History:
         concealed: Collection[int] | None = None,
     ) -> list[Entry]:
         """Newest first. With `concealed`, without those casters and without secret entries."""
-        # The + keeps SQLite on the caster's index, which is the narrower one.
-        where = "character = ? AND +campaign = ?" if character else "campaign = ?"
-        parameters: list[object] = [character, campaign] if character else [campaign]
+        where = "campaign = ? AND character = ?" if character else "campaign = ?"
+        parameters: list[object] = [campaign, character] if character else [campaign]
         if concealed is not None:
             where += (
                 " AND NOT secret AND ifnull(character, 0) NOT IN (SELECT value FROM json_each(?))"

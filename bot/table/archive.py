@@ -19,7 +19,7 @@ from bot.engine.refusal import Refusal
 from bot.engine.spells import Spell
 from bot.engine.systems import AnyCaster
 from bot.engine.values import Amount, Condition, Id, Number, Value
-from bot.store.audit import disagreement
+from bot.store.audit import disagreements
 from bot.store.records import NOTHING, AnyEvent, CampaignEvent, Entry, Timestamp
 from bot.table.limits import MAX_CASTERS, MAX_CASTERS_A_USER, MAX_OWN_SPELLS, MAX_SHARERS
 
@@ -177,12 +177,9 @@ def _entry(filed: FiledEntry, number: int, casters: int) -> Entry:
 
 
 def _check(contents: Contents) -> None:
-    histories: dict[int | None, list[Entry]] = {}
-    for entry in reversed(contents.history):
-        histories.setdefault(entry.character, []).append(entry)
-    for place, (caster, _) in enumerate(contents.casters):
-        if problem := disagreement(caster, contents.rules, histories.get(place, ())):
-            raise ValueError(f"for {caster.name}, {problem}")
+    casters = {place: caster for place, (caster, _) in enumerate(contents.casters)}
+    for place, problem in disagreements(casters, contents.rules, reversed(contents.history)):
+        raise ValueError(f"for {casters[place].name}, {problem}")
 
     names = [caster.name for caster, _ in contents.casters] + [s.name for s in contents.spells]
     if any(tidy(name) != name for name in names):

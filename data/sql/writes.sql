@@ -33,8 +33,9 @@ END;
 CREATE TEMP TRIGGER drop_character INSTEAD OF INSERT ON writes WHEN NEW.kind = 'drop character' BEGIN
     -- Its history is all that marks these prompts as answered.
     DELETE FROM prompts WHERE campaign = (SELECT campaign FROM characters WHERE id = NEW.row)
-        AND once IN (SELECT once FROM history WHERE character = NEW.row);
-    DELETE FROM history WHERE character = NEW.row;
+        AND (SELECT character FROM history WHERE once = prompts.once) = NEW.row;
+    DELETE FROM history WHERE campaign = (SELECT campaign FROM characters WHERE id = NEW.row)
+        AND character = NEW.row;
     DELETE FROM characters WHERE id = NEW.row;
 END;
 

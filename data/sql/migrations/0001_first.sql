@@ -46,8 +46,8 @@ CREATE TABLE history (
     event     TEXT NOT NULL,
     replaced  TEXT
 );
-CREATE INDEX history_by_campaign ON history (campaign);
-CREATE INDEX history_by_character ON history (character);
+-- One index serves a campaign's history and a caster's, as each more is a page more to commit.
+CREATE INDEX history_by_campaign ON history (campaign, id, character);
 CREATE UNIQUE INDEX history_once ON history (once) WHERE once IS NOT NULL;
 
 CREATE TABLE prompts (

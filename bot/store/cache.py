@@ -10,9 +10,9 @@ from bot.engine.names import NameIndex, name_key
 from bot.engine.spells import Library, Spell
 from bot.store.records import Campaign, Character
 
-# In bytes of stored JSON, which take about six times that in memory. It holds some 700 ordinary
+# In bytes of stored JSON, which take about six times that in memory. It holds some 450 ordinary
 # servers, and any other is one read away.
-CACHE_SIZE = 2_000_000
+CACHE_SIZE = 1_200_000
 _SERVER_SIZE = 1000
 
 

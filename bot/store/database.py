@@ -13,6 +13,7 @@ import msgspec
 
 from bot.engine.facts import DATA
 from bot.store.errors import AlreadyDone, StorageFailure
+from bot.store.schema import SMALL_CACHE
 
 # Each kind is a trigger in data/sql/writes.sql.
 Kind = Literal[
@@ -40,6 +41,7 @@ _WRITER_SETTINGS = """
     PRAGMA journal_mode = WAL;
     PRAGMA synchronous = FULL;
     PRAGMA secure_delete = ON;
+    PRAGMA cache_size = -1000;
     PRAGMA temp_store = MEMORY;
     PRAGMA journal_size_limit = 16000000;
 """
@@ -65,7 +67,9 @@ class Database:
             await writer.create_function("unmention", 3, _unmention, deterministic=True)
             triggers = (DATA / "sql" / "writes.sql").read_text(encoding="utf-8")
             await writer.executescript(_WRITER_SETTINGS + triggers)
-            return cls(writer, await aiosqlite.connect(path, isolation_level=None))
+            reader = await aiosqlite.connect(path, isolation_level=None)
+            await reader.executescript(SMALL_CACHE)  # Every commit empties it anyway.
+            return cls(writer, reader)
         except sqlite3.Error as error:
             await writer.close()
             raise StorageFailure(str(error)) from error

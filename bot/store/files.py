@@ -109,6 +109,7 @@ def _copy(source: Path, target: Path) -> None:
     partial.touch(mode=0o600)
     try:
         with schema.read_only(source) as db, closing(sqlite3.connect(partial)) as copy:
+            copy.execute(schema.SMALL_CACHE)
             db.backup(copy)
             copy.execute("PRAGMA journal_mode = DELETE")  # one file, with no companions
         partial.replace(target)

@@ -9,6 +9,7 @@ from bot.engine.facts import DATA
 from bot.store.errors import UnusableDatabase
 
 APPLICATION_ID = int.from_bytes(b"SPts")
+SMALL_CACHE = "PRAGMA cache_size = -200"
 MIGRATIONS: Sequence[str] = [
     script.read_text(encoding="utf-8")
     for script in sorted((DATA / "sql" / "migrations").iterdir(), key=lambda script: script.name)
@@ -21,6 +22,7 @@ def read_only(path: Path) -> Iterator[sqlite3.Connection]:
     """A connection that sees one moment of the database, and can't alter it."""
     try:
         with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)) as db:
+            db.execute(SMALL_CACHE)
             db.execute("BEGIN")
             yield db
     except sqlite3.OperationalError as error:

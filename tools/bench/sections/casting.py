@@ -13,6 +13,7 @@ from tools.bench.timing import Comparison, compare, flood, latency
 THROUGHPUT = Target(1.0, 0.75, more_is_better=True)
 SLOW_DISK_THROUGHPUT = Target(0.9, 0.6, more_is_better=True)
 LATENCY = Target(1.5, 2.0)
+_LATENCY_ROUNDS = 3  # for each of the usual ones, as a round of these lasts only a moment
 
 
 async def on_this_disk(plan: Plan) -> list[Row]:
@@ -57,7 +58,7 @@ async def _latency(bot: Rig, empty: Rig, sizes: Sizes, patient: bool) -> Compari
     ours, theirs = (
         latency(parties(rig, patient), moves.cast, sizes.cast_samples) for rig in (bot, empty)
     )
-    return await compare(ours, theirs, sizes.rounds)
+    return await compare(ours, theirs, _LATENCY_ROUNDS * sizes.rounds)
 
 
 async def _throughput(bot: Rig, empty: Rig, sizes: Sizes) -> tuple[Comparison, Comparison]:

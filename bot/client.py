@@ -29,6 +29,9 @@ PERMISSIONS = discord.Permissions(
 
 log = logging.getLogger(__name__)
 
+# The bot has no voice, so discord.py's warnings about voice libraries would only alarm.
+discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+
 
 def invite_link(application_id: int) -> str:
     return discord.utils.oauth_url(application_id, permissions=PERMISSIONS)

@@ -70,7 +70,6 @@ class Stage:
 async def open_stage(dice: Dice) -> AsyncIterator[Stage]:
     import simcord
 
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     async with AsyncExitStack() as stack:
         folder = stack.enter_context(TemporaryDirectory(prefix="spellpoints-demo-"))
         store = await Store.open(Path(folder, "demo.db"))

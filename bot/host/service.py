@@ -31,8 +31,6 @@ log = logging.getLogger(__name__)
 
 
 def run(settings: Settings) -> None:
-    # The bot has no voice, so discord.py's warnings about voice libraries would only alarm.
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     token = settings.token or first_run.obtain_token()
     discord.utils.setup_logging()
     rejected = SettingsError(

@@ -14,6 +14,7 @@ from bot.engine.requests import (
     Strike,
     Swap,
 )
+from bot.engine.rewind import replaced, rewind
 from tests.engine.casters import MIRA, ZED, act, after, make, with_points
 
 CLERIC = make("odnd-cleric", 3, 15)
@@ -128,3 +129,13 @@ def test_the_limits():
         act(laden, AddScroll("Web"))
     with pytest.raises(Refusal, match="500 entries"):
         act(laden, CopySpell("Web"))
+
+
+@pytest.mark.parametrize(
+    "request_", [Cast("1"), CopySpell("Web"), RemoveSpell("Charm 7"), Swap("Sleep", "Charm 0")]
+)
+def test_what_is_kept_for_undo_holds_only_the_changed_part_of_a_book(request_):
+    changed = after(CROWDED, request_)
+    kept = replaced(CROWDED, changed)
+    assert rewind(changed, kept) == CROWDED
+    assert bytes(kept).count(b"Charm") <= 1

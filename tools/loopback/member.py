@@ -95,10 +95,6 @@ class Member:
         interaction.clicked = card.message if isinstance(card, Reply) else card
         return await self._send(interaction, b',"message":' + orjson.dumps(card.payload))
 
-    async def send_raw(self, interaction_type: int, data: Json) -> Interaction:
-        """Send any `data` at all."""
-        return await self._send(self._new(interaction_type, data))
-
     async def _send_command(self, command: str, values: Json, focused: str | None) -> Interaction:
         uploads: list[File] = []
 

@@ -148,5 +148,7 @@ class GriffCaster(Caster, frozen=True, kw_only=True, tag="griff"):
             raise Refusal("the points and the condition don't agree")
         if self.casting and not self.held:
             raise Refusal("the cast is not held anywhere")
+        if len(self.book) > MAX_BOOK or len(self.scrolls) > MAX_SCROLLS:
+            raise Refusal("there are too many spells or scrolls")
         if self.book and not self.is_magic_user:
             raise Refusal("only a magic-user keeps a spell book")

@@ -1,4 +1,4 @@
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from msgspec import Struct, field
 
@@ -11,8 +11,8 @@ _CHARACTER_SIZE = 300
 _SPELL_SIZE = 100
 
 
-def spell_row(campaign: int, spell: Spell) -> dict[str, object]:
-    return {"campaign": campaign, "key": " ".join(spell.key), "spell": spell}
+def put_spells(campaign: int, spells: Iterable[Spell]) -> Write:
+    return "put spells", {"campaign": campaign, "spells": list(spells)}
 
 
 class Changes(Struct):
@@ -22,8 +22,7 @@ class Changes(Struct):
     characters: dict[int, Character] = field(default_factory=dict)
     campaigns: list[Campaign] = field(default_factory=list)
     dropped: list[Character] = field(default_factory=list)
-    # A campaign, its spells to put, and its spells to drop.
-    spells: tuple[int, list[Spell], list[Spell]] | None = None
+    library: tuple[int, Library] | None = None  # with its campaign
     # A user whose id is to leave every record, and what to call them where they were mentioned.
     forgotten: tuple[int, str] | None = None
 
@@ -36,10 +35,9 @@ class Changes(Struct):
             yield "put campaign", campaign
         for character in self.dropped:
             yield "drop character", character.id
-        if self.spells:
-            campaign_id, put, dropped = self.spells
-            yield from (("put spell", spell_row(campaign_id, spell)) for spell in put)
-            yield from (("drop spell", spell_row(campaign_id, spell)) for spell in dropped)
+        if self.library:
+            campaign_id, library = self.library
+            yield put_spells(campaign_id, library.own.values())
         if self.forgotten:
             user, alias = self.forgotten
             for campaign_id in server.campaigns:
@@ -58,9 +56,8 @@ class Changes(Struct):
             roster.put(character)
         for character in self.dropped:
             server.rosters[character.campaign].drop(character)
-        if self.spells:
-            campaign_id, put, dropped = self.spells
+        if self.library:
+            campaign_id, library = self.library
             roster = server.rosters[campaign_id]
-            kept = (spell for spell in roster.library.own.values() if spell not in dropped)
-            roster.library = Library([*kept, *put])
-            server.size += _SPELL_SIZE * len(put)
+            server.size += _SPELL_SIZE * max(0, len(library.own) - len(roster.library.own))
+            roster.library = library

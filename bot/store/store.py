@@ -12,7 +12,7 @@ import msgspec
 from bot.engine.spells import Spell
 from bot.store import files
 from bot.store.cache import Roster, Server, ServerCache
-from bot.store.changes import Changes, spell_row
+from bot.store.changes import Changes, put_spells
 from bot.store.database import Database, Write
 from bot.store.errors import StorageFailure
 from bot.store.history import History
@@ -32,7 +32,8 @@ _HIGHEST_ID = """SELECT ifnull(max(id), 0) FROM (
 _RECORDS = "(SELECT '[' || ifnull(group_concat(record), '') || ']' FROM {} WHERE {} = ?1)"
 _LOAD_CAMPAIGNS = f"SELECT {_RECORDS.format('campaigns', 'server')}"
 _LOAD_ROSTER = (
-    f"SELECT {_RECORDS.format('characters', 'campaign')}, {_RECORDS.format('spells', 'campaign')}"
+    f"SELECT {_RECORDS.format('characters', 'campaign')}, "
+    "ifnull((SELECT record FROM spells WHERE campaign = ?1), '[]')"
 )
 _CAMPAIGNS = msgspec.json.Decoder(list[Campaign])
 _CHARACTERS = msgspec.json.Decoder(list[Character])
@@ -101,13 +102,10 @@ class Store:
 
         Call it inside `upkeep.sparing`. A commit that gives the campaign a server completes it.
         """
-        await self._database.write([("put campaign", campaign)])
+        await self._database.write([("put campaign", campaign), put_spells(campaign.id, spells)])
         for character in characters:
             await self._database.write([("put character", character)])
-        writes: Iterator[Write] = itertools.chain(
-            (("put spell", spell_row(campaign.id, spell)) for spell in spells),
-            (("add entry", entry) for entry in entries),
-        )
+        writes: Iterator[Write] = (("add entry", entry) for entry in entries)
         while some := list(itertools.islice(writes, _STAGED_AT_ONCE)):
             await self._database.write(some)
 

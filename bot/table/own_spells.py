@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from bot.engine.names import checked_name, name_key
 from bot.engine.refusal import Refusal
-from bot.engine.spells import Spell, read_components
+from bot.engine.spells import Library, Spell, read_components
 from bot.engine.values import ListName
 from bot.engine.words import series
 from bot.store.records import SpellsChanged
@@ -32,7 +32,7 @@ async def add(
 ) -> Outcome:
     rights.require_gm(seat, "add a spell")
     spell = Spell(checked_name(name), list_name, level, read_components(components), casting_time)
-    return await _put(seat, [spell]).commit()
+    return await _put(seat, [spell])
 
 
 async def remove(seat: Seat, text: str, list_name: ListName | None) -> Outcome:
@@ -45,10 +45,8 @@ async def remove(seat: Seat, text: str, list_name: ListName | None) -> Outcome:
     gone = [s for (on, its), s in library.own.items() if its == key and list_name in (None, on)]
     if not gone:
         raise Refusal(f"This campaign has no {list_name} spell of that name.")
-    ledger = Ledger(seat)
-    ledger.announce(seat.campaign, SpellsChanged(gone[0].name, 1, removed=True))
-    ledger.changes.spells = (seat.campaign.id, [], gone)
-    return await ledger.commit()
+    kept = [spell for spell in library.own.values() if spell not in gone]
+    return await _replace_all(seat, kept, SpellsChanged(gone[0].name, 1, removed=True))
 
 
 async def may_import(seat: Seat) -> None:
@@ -58,19 +56,24 @@ async def may_import(seat: Seat) -> None:
 async def import_file(seat: Seat, data: bytes) -> Outcome:
     await may_import(seat)
     sheet = await asyncio.to_thread(read_spells, data)
-    ledger = _put(seat, sheet.spells)
+    outcome = await _put(seat, sheet.spells)
     if sheet.unused_columns:
-        ledger.outcome.remark = f"Columns that were not used: {series(sheet.unused_columns[:8])}."
-    return await ledger.commit()
+        outcome.remark = f"Columns that were not used: {series(sheet.unused_columns[:8])}."
+    return outcome
 
 
-def _put(seat: Seat, spells: list[Spell]) -> Ledger:
-    keys = {*seat.roster.library.own, *(spell.key for spell in spells)}
-    if len(keys) > MAX_OWN_SPELLS:
+async def _put(seat: Seat, spells: list[Spell]) -> Outcome:
+    everything = [*seat.roster.library.own.values(), *spells]
+    return await _replace_all(seat, everything, SpellsChanged(spells[0].name, len(spells)))
+
+
+async def _replace_all(seat: Seat, spells: list[Spell], event: SpellsChanged) -> Outcome:
+    library = await asyncio.to_thread(Library, spells)
+    if (total := len(library.own)) > MAX_OWN_SPELLS:
         raise Refusal(
-            f"That would make {len(keys):,} spells, and a campaign has {MAX_OWN_SPELLS:,} at most."
+            f"That would make {total:,} spells, and a campaign has {MAX_OWN_SPELLS:,} at most."
         )
     ledger = Ledger(seat)
-    ledger.announce(seat.campaign, SpellsChanged(spells[0].name, len(spells)))
-    ledger.changes.spells = (seat.campaign.id, spells, [])
-    return ledger
+    ledger.announce(seat.campaign, event)
+    ledger.changes.library = (seat.campaign.id, library)
+    return await ledger.commit()

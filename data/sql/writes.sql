@@ -45,17 +45,9 @@ CREATE TEMP TRIGGER put_campaign INSTEAD OF INSERT ON writes WHEN NEW.kind = 'pu
     ON CONFLICT (id) DO UPDATE SET server = excluded.server, record = excluded.record;
 END;
 
-CREATE TEMP TRIGGER put_spell INSTEAD OF INSERT ON writes WHEN NEW.kind = 'put spell' BEGIN
-    REPLACE INTO spells VALUES (
-        json_extract(NEW.row, '$.campaign'),
-        json_extract(NEW.row, '$.key'),
-        json_extract(NEW.row, '$.spell')
-    );
-END;
-
-CREATE TEMP TRIGGER drop_spell INSTEAD OF INSERT ON writes WHEN NEW.kind = 'drop spell' BEGIN
-    DELETE FROM spells
-    WHERE campaign = json_extract(NEW.row, '$.campaign') AND key = json_extract(NEW.row, '$.key');
+CREATE TEMP TRIGGER put_spells INSTEAD OF INSERT ON writes WHEN NEW.kind = 'put spells' BEGIN
+    REPLACE INTO spells
+    VALUES (json_extract(NEW.row, '$.campaign'), json_extract(NEW.row, '$.spells'));
 END;
 
 CREATE TEMP TRIGGER add_prompt INSTEAD OF INSERT ON writes WHEN NEW.kind = 'add prompt' BEGIN
@@ -94,10 +86,7 @@ CREATE TEMP TRIGGER forget INSTEAD OF INSERT ON forgettings BEGIN
         AND (NEW.user IN (actor, subject) OR instr(event || ifnull(replaced, ''), NEW.user));
     UPDATE characters SET record = unmention(record, NEW.user, NEW.alias)
     WHERE campaign = NEW.campaign AND instr(record, NEW.user);
-    UPDATE spells SET
-        record = unmention(record, NEW.user, NEW.alias), key = replace(key, NEW.user, NEW.alias)
-    WHERE campaign = NEW.campaign AND instr(record, NEW.user)
-        AND record != unmention(record, NEW.user, NEW.alias);
+    UPDATE spells SET record = unmention(record, NEW.user, NEW.alias) WHERE campaign = NEW.campaign;
     UPDATE campaigns SET record = unmention(record, NEW.user, NEW.alias) WHERE id = NEW.campaign;
     DELETE FROM prompts
     WHERE campaign = NEW.campaign AND (user = NEW.user OR instr(question, NEW.user));

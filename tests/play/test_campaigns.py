@@ -191,4 +191,4 @@ async def test_erasing_users_who_are_mentioned_in_names(game):
     await game.gm.do(
         "spell remove", name=next(iter(await game.gm.suggestions("spell remove", "name")))
     )
-    assert len(game.stored()["spells"]) == 3
+    assert len(await game.gm.suggestions("spell remove", "name")) == 1

@@ -22,12 +22,11 @@ CREATE TABLE characters (
 );
 CREATE INDEX characters_by_campaign ON characters (campaign);
 
+-- All of a campaign's own spells, as one list: they are only ever read together.
 CREATE TABLE spells (
-    campaign INTEGER NOT NULL,
-    key      TEXT NOT NULL,
-    record   TEXT NOT NULL,
-    PRIMARY KEY (campaign, key)
-) WITHOUT ROWID;
+    campaign INTEGER PRIMARY KEY,
+    record   TEXT NOT NULL
+);
 
 CREATE TABLE history (
     id        INTEGER PRIMARY KEY,

@@ -27,6 +27,9 @@ PERMISSIONS = discord.Permissions(
     attach_files=True,
 )
 
+# Every command raises these, and the search for listeners is 3% of its time.
+_UNHEARD = frozenset({"socket_event_type", "interaction", "app_command_completion"})
+
 log = logging.getLogger(__name__)
 
 # The bot has no voice, so discord.py's warnings about voice libraries would only alarm.
@@ -71,6 +74,10 @@ class Spellpoints(commands.AutoShardedBot):
         log.info("Invite the bot to a server: %s", invite_link(self.application_id))
         for server, campaign in await self.store.upkeep.recent_boards():
             self.desk.boards.refresh(server, campaign)
+
+    def dispatch(self, event_name: str, /, *args: object, **kwargs: object) -> None:
+        if event_name not in _UNHEARD:
+            super().dispatch(event_name, *args, **kwargs)
 
     def is_in(self, server: int) -> bool:
         """A server that is down in an outage stays in discord.py's cache, and so counts."""

@@ -40,7 +40,6 @@ _WRITER_SETTINGS = """
     PRAGMA journal_mode = WAL;
     PRAGMA synchronous = FULL;
     PRAGMA secure_delete = ON;
-    PRAGMA cache_size = -1000;
     PRAGMA temp_store = MEMORY;
     PRAGMA journal_size_limit = 16000000;
 """

@@ -1,5 +1,6 @@
 """Gathers what one command does, and commits it with its history in one go."""
 
+import asyncio
 import time
 from typing import Literal
 
@@ -115,6 +116,8 @@ class Ledger:
         self.outcome.deeds.append(Deed(entry, None))
 
     async def commit(self) -> Outcome:
+        if self.seat.foresee:
+            asyncio.get_running_loop().call_soon(self.seat.foresee, self.outcome)
         await self.seat.store.commit(self.seat.server, self.changes)
         return self.outcome
 

@@ -56,18 +56,18 @@ async def may_import(seat: Seat) -> None:
 async def import_file(seat: Seat, data: bytes) -> Outcome:
     await may_import(seat)
     sheet = await asyncio.to_thread(read_spells, data)
-    outcome = await _put(seat, sheet.spells)
-    if sheet.unused_columns:
-        outcome.remark = f"Columns that were not used: {series(sheet.unused_columns[:8])}."
-    return outcome
+    unused = sheet.unused_columns[:8]
+    return await _put(seat, sheet.spells, f"Columns not used: {series(unused)}." if unused else "")
 
 
-async def _put(seat: Seat, spells: list[Spell]) -> Outcome:
+async def _put(seat: Seat, spells: list[Spell], remark: str = "") -> Outcome:
     everything = [*seat.roster.library.own.values(), *spells]
-    return await _replace_all(seat, everything, SpellsChanged(spells[0].name, len(spells)))
+    return await _replace_all(seat, everything, SpellsChanged(spells[0].name, len(spells)), remark)
 
 
-async def _replace_all(seat: Seat, spells: list[Spell], event: SpellsChanged) -> Outcome:
+async def _replace_all(
+    seat: Seat, spells: list[Spell], event: SpellsChanged, remark: str = ""
+) -> Outcome:
     library = await asyncio.to_thread(Library, spells)
     if (total := len(library.own)) > MAX_OWN_SPELLS:
         raise Refusal(
@@ -75,5 +75,6 @@ async def _replace_all(seat: Seat, spells: list[Spell], event: SpellsChanged) ->
         )
     ledger = Ledger(seat)
     ledger.announce(seat.campaign, event)
+    ledger.outcome.remark = remark
     ledger.changes.library = (seat.campaign.id, library)
     return await ledger.commit()

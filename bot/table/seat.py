@@ -45,6 +45,8 @@ class Seat(Struct):
     visitor: Visitor
     is_gm: bool
     once: int
+    # Told what will have happened, as the wait for the disk begins.
+    foresee: Callable[[object], None] | None
     # Campaigns whose party now looks different to a player.
     changed_parties: set[int] = field(default_factory=set)
     # Whether the command's own options would give away a hidden caster.
@@ -84,6 +86,7 @@ class Table:
         visitor: Visitor,
         use_case: Callable[[Seat], Awaitable[T]],
         campaign_id: int | None = None,
+        foresee: Callable[[object], None] | None = None,
     ) -> tuple[Seat, T]:
         """Run a use case, alone on its server, in the named campaign or else the channel's."""
         server = self.store.servers.get(visitor.server)
@@ -98,7 +101,15 @@ class Table:
             roster = await self.store.roster(server, campaign.id)
             is_gm = visitor.is_gm_of(campaign)
             seat = Seat(
-                self.store, self.dice, server, campaign, roster, visitor, is_gm, visitor.interaction
+                self.store,
+                self.dice,
+                server,
+                campaign,
+                roster,
+                visitor,
+                is_gm,
+                visitor.interaction,
+                foresee,
             )
             return seat, await use_case(seat)
 

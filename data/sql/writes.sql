@@ -30,7 +30,15 @@ CREATE TEMP TRIGGER put_character INSTEAD OF INSERT ON writes WHEN NEW.kind = 'p
     ON CONFLICT (id) DO UPDATE SET record = excluded.record;
 END;
 
-CREATE TEMP TRIGGER drop_character INSTEAD OF INSERT ON writes WHEN NEW.kind = 'drop character' BEGIN
+-- SQLite sets up every trigger of a view for each statement, so the rarer kinds have their own.
+CREATE TEMP VIEW others (kind, row) AS SELECT NULL, NULL;
+
+CREATE TEMP TRIGGER other INSTEAD OF INSERT ON writes
+WHEN NEW.kind NOT IN ('add entry', 'put character') BEGIN
+    INSERT INTO others VALUES (NEW.kind, NEW.row);
+END;
+
+CREATE TEMP TRIGGER drop_character INSTEAD OF INSERT ON others WHEN NEW.kind = 'drop character' BEGIN
     -- Its history is all that marks these prompts as answered.
     DELETE FROM prompts WHERE campaign = (SELECT campaign FROM characters WHERE id = NEW.row)
         AND (SELECT character FROM history WHERE once = prompts.once) = NEW.row;
@@ -39,18 +47,18 @@ CREATE TEMP TRIGGER drop_character INSTEAD OF INSERT ON writes WHEN NEW.kind = '
     DELETE FROM characters WHERE id = NEW.row;
 END;
 
-CREATE TEMP TRIGGER put_campaign INSTEAD OF INSERT ON writes WHEN NEW.kind = 'put campaign' BEGIN
+CREATE TEMP TRIGGER put_campaign INSTEAD OF INSERT ON others WHEN NEW.kind = 'put campaign' BEGIN
     INSERT INTO campaigns
     VALUES (json_extract(NEW.row, '$.id'), json_extract(NEW.row, '$.server'), NEW.row)
     ON CONFLICT (id) DO UPDATE SET server = excluded.server, record = excluded.record;
 END;
 
-CREATE TEMP TRIGGER put_spells INSTEAD OF INSERT ON writes WHEN NEW.kind = 'put spells' BEGIN
+CREATE TEMP TRIGGER put_spells INSTEAD OF INSERT ON others WHEN NEW.kind = 'put spells' BEGIN
     REPLACE INTO spells
     VALUES (json_extract(NEW.row, '$.campaign'), json_extract(NEW.row, '$.spells'));
 END;
 
-CREATE TEMP TRIGGER add_prompt INSTEAD OF INSERT ON writes WHEN NEW.kind = 'add prompt' BEGIN
+CREATE TEMP TRIGGER add_prompt INSTEAD OF INSERT ON others WHEN NEW.kind = 'add prompt' BEGIN
     INSERT INTO prompts VALUES (
         json_extract(NEW.row, '$.id'),
         json_extract(NEW.row, '$.campaign'),
@@ -61,14 +69,14 @@ CREATE TEMP TRIGGER add_prompt INSTEAD OF INSERT ON writes WHEN NEW.kind = 'add 
     );
 END;
 
-CREATE TEMP TRIGGER expire_prompts INSTEAD OF INSERT ON writes WHEN NEW.kind = 'expire prompts' BEGIN
+CREATE TEMP TRIGGER expire_prompts INSTEAD OF INSERT ON others WHEN NEW.kind = 'expire prompts' BEGIN
     DELETE FROM prompts WHERE at < NEW.row;
 END;
 
 -- A mention typed into a name, a target or a reason holds the id too.
 CREATE TEMP VIEW forgettings (campaign, user, alias) AS SELECT NULL, NULL, NULL;
 
-CREATE TEMP TRIGGER forget_user INSTEAD OF INSERT ON writes WHEN NEW.kind = 'forget user' BEGIN
+CREATE TEMP TRIGGER forget_user INSTEAD OF INSERT ON others WHEN NEW.kind = 'forget user' BEGIN
     INSERT INTO forgettings VALUES (
         json_extract(NEW.row, '$.campaign'),
         json_extract(NEW.row, '$.user'),
@@ -93,7 +101,7 @@ CREATE TEMP TRIGGER forget INSTEAD OF INSERT ON forgettings BEGIN
 END;
 
 -- A little at a time, so that other servers' commands get their turn.
-CREATE TEMP TRIGGER sweep INSTEAD OF INSERT ON writes WHEN NEW.kind = 'sweep' BEGIN
+CREATE TEMP TRIGGER sweep INSTEAD OF INSERT ON others WHEN NEW.kind = 'sweep' BEGIN
     DELETE FROM history WHERE id IN (SELECT id FROM history WHERE campaign = NEW.row LIMIT 500);
     DELETE FROM characters
     WHERE id IN (SELECT id FROM characters WHERE campaign = NEW.row LIMIT 50);
@@ -104,7 +112,7 @@ CREATE TEMP TRIGGER sweep INSTEAD OF INSERT ON writes WHEN NEW.kind = 'sweep' BE
         AND NOT EXISTS (SELECT 1 FROM characters WHERE campaign = NEW.row);
 END;
 
-CREATE TEMP TRIGGER put_server INSTEAD OF INSERT ON writes WHEN NEW.kind = 'put server' BEGIN
+CREATE TEMP TRIGGER put_server INSTEAD OF INSERT ON others WHEN NEW.kind = 'put server' BEGIN
     REPLACE INTO servers VALUES (
         json_extract(NEW.row, '$.id'),
         json_extract(NEW.row, '$.application'),
@@ -112,11 +120,11 @@ CREATE TEMP TRIGGER put_server INSTEAD OF INSERT ON writes WHEN NEW.kind = 'put 
     );
 END;
 
-CREATE TEMP TRIGGER drop_server INSTEAD OF INSERT ON writes WHEN NEW.kind = 'drop server' BEGIN
+CREATE TEMP TRIGGER drop_server INSTEAD OF INSERT ON others WHEN NEW.kind = 'drop server' BEGIN
     UPDATE campaigns SET server = NULL WHERE server = NEW.row;
     DELETE FROM servers WHERE id = NEW.row;
 END;
 
-CREATE TEMP TRIGGER put_note INSTEAD OF INSERT ON writes WHEN NEW.kind = 'put note' BEGIN
+CREATE TEMP TRIGGER put_note INSTEAD OF INSERT ON others WHEN NEW.kind = 'put note' BEGIN
     REPLACE INTO notes VALUES (json_extract(NEW.row, '$.name'), json_extract(NEW.row, '$.value'));
 END;

@@ -125,6 +125,8 @@ async def test_importing_spells_is_all_or_nothing(party):
     assert "Row 4" in bad
     await party.gm.do("spell import", file=("a.csv", rows.format("2").encode("utf-16")))
     assert "costs 4" in await party.cat.cast("Zot")
+    noted = ("a.csv", b"name,list,level,Range\nZing,priest,1,10 feet")
+    assert "Columns not used: Range" in await party.gm.do("spell import", file=noted)
     assert "10 MB" in await party.gm.cannot("spell import", file=("a.csv", bytes(10 * 2**20 + 1)))
 
 

@@ -21,7 +21,7 @@ def no_file_grows_past(pid, size):
 @pytest.mark.skipif(not hasattr(psutil, "RLIMIT_FSIZE"), reason="needs prlimit")
 async def test_a_full_disk_refuses_whole_and_the_bot_recovers(rig, player):
     write_ahead_log = rig.database.with_name(f"{rig.database.name}-wal")
-    room_for_part_of_a_commit = write_ahead_log.stat().st_size + 6000
+    room_for_part_of_a_commit = write_ahead_log.stat().st_size + 2000
     with no_file_grows_past(rig.bot.pid, room_for_part_of_a_commit):
         refusal = await player.slash("cast", spell="Flame Strike")
         assert refusal.ephemeral

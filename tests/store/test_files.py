@@ -52,7 +52,7 @@ def overwrite(start):
 SPOILERS = [
     (overwrite(0), "spellpoints restore"),
     (overwrite(3 * 4096), "spellpoints restore"),
-    (lambda path: path.write_bytes(path.read_bytes()[:20_000]), "spellpoints restore"),
+    (lambda path: path.write_bytes(path.read_bytes()[:5000]), "spellpoints restore"),
     (pragma("user_version = 99"), "newer version"),
     (pragma("application_id = 1"), "another program"),
 ]

@@ -8,7 +8,7 @@ from cachetools import LRUCache
 
 from bot.engine.names import NameIndex, name_key
 from bot.engine.spells import Library, Spell
-from bot.store.records import Campaign, Character
+from bot.store.records import Campaign, Character, Entry
 
 # In bytes of stored JSON, which take about six times that in memory. It holds some 450 ordinary
 # servers, and any other is one read away.
@@ -27,6 +27,8 @@ class Roster:
     def __init__(self, characters: Iterable[Character] = (), spells: Iterable[Spell] = ()) -> None:
         self.characters = {character.id: character for character in characters}
         self.library = Library(spells)
+        # By caster, since this was loaded. It is what an undo nearly always asks for.
+        self.latest: dict[int, Entry] = {}
         self._names: dict[bool, NameIndex[list[int]]] = {}
 
     def put(self, character: Character) -> None:
@@ -38,6 +40,7 @@ class Roster:
 
     def drop(self, character: Character) -> None:
         del self.characters[character.id]
+        self.latest.pop(character.id, None)
         self._names.clear()
 
     def names(self, with_hidden: bool) -> NameIndex[list[int]]:
@@ -84,8 +87,13 @@ class ServerCache:
         self._recent: LRUCache[int, Server] = LRUCache(size, lambda each: min(each.size, size // 2))
 
     def get(self, server_id: int) -> Server:
-        server = self._live.get(server_id)
-        if server is None:
-            server = self._live[server_id] = Server(server_id)
-        self._recent[server_id] = server
-        return server
+        try:
+            return self._recent[server_id]
+        except KeyError:
+            server = self._live.get(server_id) or Server(server_id)
+            self._live[server_id] = self._recent[server_id] = server
+            return server
+
+    def grow(self, server: Server, size: int) -> None:
+        server.size += size
+        self._recent[server.id] = server

@@ -2,13 +2,15 @@ from collections.abc import Iterable, Iterator
 
 from msgspec import Struct, field
 
+from bot.engine.events import Scribed, ScrollAdded, Studied
 from bot.engine.spells import Library, Spell
 from bot.store.cache import Server
-from bot.store.database import Write
 from bot.store.records import Campaign, Character, Entry
+from bot.store.statements import Write
 
-_CHARACTER_SIZE = 300
+_RECORD_SIZE = 300
 _SPELL_SIZE = 100
+_ADDS_A_SPELL = (Studied, Scribed, ScrollAdded)
 
 
 def put_spells(campaign: int, spells: Iterable[Spell]) -> Write:
@@ -43,21 +45,31 @@ class Changes(Struct):
             for campaign_id in server.campaigns:
                 yield "forget user", {"campaign": campaign_id, "user": user, "alias": alias}
 
-    def apply(self, server: Server) -> None:
+    def apply(self, server: Server) -> int:
+        """Returns about how many bytes this adds to the cache."""
         if self.forgotten or None in [campaign.server for campaign in self.campaigns]:
             server.forget()
-            return
+            return 0
+        added = 0
         for campaign in self.campaigns:
+            if campaign.id not in server.campaigns:
+                added += _RECORD_SIZE
             server.campaigns[campaign.id] = campaign
         for character in self.characters.values():
             roster = server.rosters[character.campaign]
             if character.id not in roster.characters:
-                server.size += _CHARACTER_SIZE
+                added += _RECORD_SIZE
             roster.put(character)
+        for entry in self.entries:
+            if entry.character:
+                server.rosters[entry.campaign].latest[entry.character] = entry
+            if isinstance(entry.event, _ADDS_A_SPELL):
+                added += _SPELL_SIZE
         for character in self.dropped:
             server.rosters[character.campaign].drop(character)
         if self.library:
             campaign_id, library = self.library
             roster = server.rosters[campaign_id]
-            server.size += _SPELL_SIZE * max(0, len(library.own) - len(roster.library.own))
+            added += _SPELL_SIZE * max(0, len(library.own) - len(roster.library.own))
             roster.library = library
+        return added

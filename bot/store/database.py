@@ -6,36 +6,17 @@ import sqlite3
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, Literal, Self
+from typing import Any, Self
 
 import aiosqlite
-import msgspec
 
 from bot.engine.facts import DATA
 from bot.store.errors import AlreadyDone, StorageFailure
 from bot.store.schema import SMALL_CACHE
+from bot.store.statements import Write, statement
 
-# Each kind is a trigger in data/sql/writes.sql.
-Kind = Literal[
-    "add entry",
-    "put character",
-    "drop character",
-    "put campaign",
-    "put spells",
-    "add prompt",
-    "expire prompts",
-    "forget user",
-    "sweep",
-    "put server",
-    "drop server",
-    "put note",
-]
-Write = tuple[Kind, object]
+Waiter = tuple[Sequence[Write], asyncio.Future[None]]
 
-_WRITE = """
-    INSERT INTO writes
-    SELECT json_extract(value, '$[0]'), json_extract(value, '$[1]') FROM json_each(?)
-"""
 _WRITER_SETTINGS = """
     PRAGMA journal_mode = WAL;
     PRAGMA synchronous = FULL;
@@ -44,7 +25,6 @@ _WRITER_SETTINGS = """
     PRAGMA journal_size_limit = 16000000;
 """
 _SMALL_GROUP = 24
-_encode = msgspec.json.Encoder().encode
 
 
 def _unmention(text: str | None, user: int, alias: str) -> str | None:
@@ -55,7 +35,7 @@ class Database:
     def __init__(self, writer: aiosqlite.Connection, reader: aiosqlite.Connection) -> None:
         self._writer = writer
         self._reader = reader
-        self._waiting: list[tuple[bytes, asyncio.Future[None]]] = []
+        self._waiting: list[Waiter] = []
         self._committer: asyncio.Task[Any] | None = None
 
     @classmethod
@@ -93,7 +73,7 @@ class Database:
     async def write(self, writes: Sequence[Write]) -> None:
         """Returns once all of these are on disk. If it fails, none are."""
         done = asyncio.get_running_loop().create_future()
-        member = (_encode(writes)[1:-1], done)
+        member = (writes, done)
         if self._committer:
             self._waiting.append(member)
         else:
@@ -115,10 +95,10 @@ class Database:
         finally:
             self._committer = None
 
-    async def _commit(self, group: list[tuple[bytes, asyncio.Future[None]]]) -> None:
-        rows = b",".join(encoded for encoded, _ in group if encoded)
+    async def _commit(self, group: list[Waiter]) -> None:
+        together = [write for writes, _ in group for write in writes]
         try:
-            await self._writer.execute_fetchall(_WRITE, (f"[{rows.decode()}]",))
+            await self._writer.execute_fetchall(*statement(together))
         except Exception as error:
             if len(group) > 1:
                 # One command's failure is no reason to fail the others.

@@ -59,8 +59,6 @@ def migrate(path: Path, version: int) -> None:
     try:
         with closing(sqlite3.connect(path)) as db:
             db.executescript(
-                # A commit writes about four pages, so small ones reach the disk sooner.
-                "PRAGMA page_size = 1024;"
                 f"PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; BEGIN; {script}\n"
                 f"PRAGMA application_id = {APPLICATION_ID};"
                 f"PRAGMA user_version = {len(MIGRATIONS)}; COMMIT;"

@@ -13,10 +13,11 @@ from bot.engine.spells import Spell
 from bot.store import files
 from bot.store.cache import Roster, Server, ServerCache
 from bot.store.changes import Changes, put_spells
-from bot.store.database import Database, Write
+from bot.store.database import Database
 from bot.store.errors import StorageFailure
 from bot.store.history import History
 from bot.store.records import Campaign, Character, Entry, Presence, Prompt
+from bot.store.statements import Write
 from bot.store.upkeep import Upkeep
 
 DEFAULT_CAMPAIGN = "Default"
@@ -65,7 +66,7 @@ class Store:
         if server.campaigns:
             return
         (records,) = await self._database.read_row(_LOAD_CAMPAIGNS, server.id)
-        server.size += len(records)
+        self.servers.grow(server, len(records))
         server.campaigns = {campaign.id: campaign for campaign in _CAMPAIGNS.decode(records)}
         default = next((each for each in server.campaigns.values() if each.is_default), None)
         if default is None:
@@ -78,15 +79,21 @@ class Store:
     async def roster(self, server: Server, campaign: int) -> Roster:
         if campaign not in server.rosters:
             characters, spells = await self._database.read_row(_LOAD_ROSTER, campaign)
-            server.size += len(characters) + len(spells)
+            self.servers.grow(server, len(characters) + len(spells))
             server.rosters[campaign] = Roster(
                 _CHARACTERS.decode(characters), _SPELLS.decode(spells)
             )
         return server.rosters[campaign]
 
+    async def entry(self, server: Server, campaign: int, entry_id: int) -> Entry | None:
+        latest = server.rosters[campaign].latest.values()
+        known = next((entry for entry in latest if entry.id == entry_id), None)
+        return known or await self.history.entry(campaign, entry_id)
+
     async def commit(self, server: Server, changes: Changes) -> None:
         await self._write(server, list(changes.writes(server)))
-        changes.apply(server)
+        if added := changes.apply(server):
+            self.servers.grow(server, added)
 
     async def save_prompt(self, server: Server, prompt: Prompt) -> None:
         await self._write(server, [("add prompt", prompt)])

@@ -7,9 +7,10 @@ from contextlib import contextmanager
 import msgspec
 
 from bot.store.cache import ServerCache
-from bot.store.database import Database, Write
+from bot.store.database import Database
 from bot.store.errors import StorageFailure
 from bot.store.records import Presence
+from bot.store.statements import Write
 
 KEEP_DAYS = 30
 _KEEP_SECONDS = KEEP_DAYS * 24 * 3600

@@ -22,7 +22,7 @@ async def undo_latest(seat: Seat, character: Character) -> Outcome:
 
 
 async def undo_entry(seat: Seat, entry_id: int) -> Outcome:
-    entry = await seat.store.history.entry(seat.campaign.id, entry_id)
+    entry = await seat.store.entry(seat.server, seat.campaign.id, entry_id)
     if entry is None or entry.character is None or not isinstance(entry.event, Action):
         raise Refusal(_GONE)
     rights.require_player(seat, choosing.by_id(seat, entry.character))

@@ -30,6 +30,18 @@ CREATE TEMP TRIGGER put_character INSTEAD OF INSERT ON writes WHEN NEW.kind = 'p
     ON CONFLICT (id) DO UPDATE SET record = excluded.record;
 END;
 
+-- The same two writes for one caster, as plain columns.
+CREATE TEMP VIEW deeds AS SELECT *, NULL AS record FROM history;
+
+CREATE TEMP TRIGGER add_deed INSTEAD OF INSERT ON deeds BEGIN
+    INSERT INTO history VALUES (
+        NEW.id, NEW.campaign, NEW.character, NEW.once, NEW.batch, NEW.previous, NEW.at, NEW.actor,
+        NEW.subject, NEW.secret, NEW.points, NEW.maximum, NEW.condition, NEW.event, NEW.replaced
+    );
+    INSERT INTO characters VALUES (NEW.character, NEW.campaign, NEW.record)
+    ON CONFLICT (id) DO UPDATE SET record = excluded.record;
+END;
+
 -- SQLite sets up every trigger of a view for each statement, so the rarer kinds have their own.
 CREATE TEMP VIEW others (kind, row) AS SELECT NULL, NULL;
 

@@ -16,7 +16,7 @@ from bot.engine.refusal import Refusal
 from bot.store.audit import audit
 from bot.store.records import Undone
 from bot.store.store import Store
-from bot.table import archive, campaigns, casters, combat, dispatch, transfer
+from bot.table import archive, campaigns, casters, combat, dispatch, looking, transfer
 from bot.table.orders import Undo
 from bot.table.prompts import Asked
 from bot.table.seat import Table, Visitor
@@ -180,6 +180,11 @@ class Evening(RuleBasedStateMachine):
     @rule(who=st.sampled_from(list(PARTY)), request=morgans | griffs)
     def anyone_tries_anything(self, who, request):
         self.play(dispatch.order, who, request)
+
+    @rule()
+    def the_server_leaves_the_cache(self):
+        self.seat.server.forget()
+        self.run(looking.party)
 
     @rule(change=house_rules)
     def gm_changes_a_rule(self, change):

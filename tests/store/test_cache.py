@@ -1,0 +1,72 @@
+import gc
+import weakref
+
+import pytest
+
+from bot.engine.refusal import Refusal
+from bot.engine.requests import CopySpell, Edit
+from bot.store.cache import ServerCache
+from bot.table import casters, dispatch, looking, undo
+from bot.table.orders import Delete, Undo
+from tests.store.sitting import cast, make_durik, points, run
+
+NAMES = [f"Number {number}" for number in range(25)]
+SMALL = 6000
+
+
+async def fill_with_casters(store, server):
+    for name in NAMES:
+        await run(store, casters.create, "odnd-cleric", Edit(name, 9, 17), None, server=server)
+
+
+async def fill_a_book(store, server):
+    await run(store, casters.create, "odnd-magic-user", Edit("Zed", 9, 17), None, server=server)
+    for name in NAMES:
+        await run(store, dispatch.order, "Zed", CopySpell(name, 1), server=server)
+
+
+def is_gone(server):
+    gc.collect()
+    return server() is None
+
+
+@pytest.mark.parametrize("fill", [fill_with_casters, fill_a_book])
+async def test_servers_that_grow_push_others_out_of_the_cache(store, fill):
+    store.servers = ServerCache(SMALL)
+    oldest = weakref.ref(store.servers.get(1))
+    for server in (2, 3):
+        assert not is_gone(oldest)
+        await fill(store, server)
+    assert is_gone(oldest)
+
+
+async def test_a_large_server_counts_in_full_from_its_first_command(store):
+    for server in (2, 3):
+        await fill_with_casters(store, server)
+    store.servers = ServerCache(SMALL)
+    oldest = weakref.ref(store.servers.get(1))
+    for server in (2, 3):
+        assert not is_gone(oldest)
+        await run(store, looking.party, server=server)
+    assert is_gone(oldest)
+
+
+@pytest.mark.parametrize("still_cached", [True, False])
+async def test_undo_is_the_same_from_the_cache_and_from_the_disk(store, still_cached):
+    await make_durik(store)
+    for spell in ("Flame Strike", "3"):
+        await cast(store, spell)
+    for expected in (79, 104):
+        if not still_cached:
+            store.servers.get(1).forget()
+        await run(store, dispatch.order, "Durik", Undo())
+        assert await points(store) == expected
+
+
+async def test_a_deleted_casters_last_action_leaves_the_cache_too(store):
+    await make_durik(store)
+    entry = (await cast(store)).deeds[0].entry
+    asked = await run(store, dispatch.order, "Durik", Delete())
+    await run(store, dispatch.confirm, asked.prompt)
+    with pytest.raises(Refusal, match="no longer on record"):
+        await run(store, undo.undo_entry, entry.id)

@@ -4,6 +4,7 @@ import hashlib
 import json
 import logging
 import time
+from typing import Any
 
 import discord
 from discord import app_commands
@@ -13,7 +14,7 @@ from bot.engine.dice import Dice
 from bot.store.errors import StorageFailure
 from bot.store.store import Store
 from bot.table.seat import Table
-from bot.ui.buttons import AnyButton
+from bot.ui.buttons import answer_press
 from bot.ui.delivery import Delivery
 from bot.ui.desk import Desk
 from bot.ui.errors import explain, is_worth_logging
@@ -27,8 +28,7 @@ PERMISSIONS = discord.Permissions(
     attach_files=True,
 )
 
-# Every command raises these, and the search for listeners is 3% of its time.
-_UNHEARD = frozenset({"socket_event_type", "interaction", "app_command_completion"})
+_UNHEARD = frozenset({"socket_event_type", "app_command_completion"})
 
 log = logging.getLogger(__name__)
 
@@ -67,7 +67,6 @@ class Spellpoints(commands.AutoShardedBot):
     async def setup_hook(self) -> None:
         assert self.application_id is not None
         self.store.upkeep.application = self.application_id
-        self.add_dynamic_items(AnyButton)
         for cog in COGS:
             await self.add_cog(cog())
         await self._sync_if_changed()
@@ -75,9 +74,16 @@ class Spellpoints(commands.AutoShardedBot):
         for server, campaign in await self.store.upkeep.recent_boards():
             self.desk.boards.refresh(server, campaign)
 
-    def dispatch(self, event_name: str, /, *args: object, **kwargs: object) -> None:
-        if event_name not in _UNHEARD:
+    def dispatch(self, event_name: str, /, *args: Any, **kwargs: Any) -> None:
+        """Most events have no listener here, and the search for one is 3% of a command's time."""
+        if event_name == "interaction":
+            if args[0].type is discord.InteractionType.component:
+                super().dispatch("button_press", *args)
+        elif event_name not in _UNHEARD:
             super().dispatch(event_name, *args, **kwargs)
+
+    async def on_button_press(self, interaction: discord.Interaction) -> None:
+        await answer_press(interaction)
 
     def is_in(self, server: int) -> bool:
         """A server that is down in an outage stays in discord.py's cache, and so counts."""

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Awaitable
-from typing import Any, Self, get_args
+from typing import cast, get_args
 
 import discord
 
@@ -17,25 +17,20 @@ _ID = re.compile(r"sp:([a-z]+):([0-9]{1,18}):([0-9]{1,18}(?::[0-9]{1,18})*)")
 _PAGE_VERBS = get_args(PageVerb)
 
 
-class AnyButton(discord.ui.DynamicItem[discord.ui.Button[Any]], template=r"(?s).+"):
-    @classmethod
-    async def from_custom_id(
-        cls, interaction: discord.Interaction, item: discord.ui.Item[Any], match: re.Match[str]
-    ) -> Self:
-        return cls(discord.ui.Button(custom_id=match[0]))
-
-    async def callback(self, interaction: discord.Interaction) -> None:
-        desk, parts = desk_of(interaction), _ID.fullmatch(self.custom_id)
-        verb, campaign = (parts[1], int(parts[2])) if parts else ("", None)
-        ids = [int(number) for number in parts[3].split(":")] if parts else []
-        if verb == "struck" and len(ids) == 2:
-            desk.cast_cards.pressed(ids[0], ids[1], interaction.message)
-        await desk.answer(
-            interaction,
-            lambda call: call.run(_press, verb, ids),
-            campaign,
-            page_start=ids[-1] if verb in _PAGE_VERBS else None,
-        )
+async def answer_press(interaction: discord.Interaction) -> None:
+    """Not a DynamicItem, for which discord.py would first rebuild the whole card's view."""
+    custom_id = cast(dict[str, str], interaction.data)["custom_id"]
+    desk, parts = desk_of(interaction), _ID.fullmatch(custom_id)
+    verb, campaign = (parts[1], int(parts[2])) if parts else ("", None)
+    ids = [int(number) for number in parts[3].split(":")] if parts else []
+    if verb == "struck" and len(ids) == 2:
+        desk.cast_cards.pressed(ids[0], ids[1], interaction.message)
+    await desk.answer(
+        interaction,
+        lambda call: call.run(_press, verb, ids),
+        campaign,
+        page_start=ids[-1] if verb in _PAGE_VERBS else None,
+    )
 
 
 def _press(seat: Seat, verb: str, ids: list[int]) -> Awaitable[object]:

@@ -44,6 +44,8 @@ def rewind(caster: C, old: msgspec.Raw) -> C:
 
 
 def _splices(was: tuple[Any, ...], now: tuple[Any, ...]) -> list[Splice]:
+    if now[: len(was)] == was:  # Most changes only add, and the matcher is slow.
+        return [(len(was), len(now), ())]
     steps = SequenceMatcher(None, now, was, autojunk=False).get_opcodes()
     return [(start, stop, was[a:b]) for kind, start, stop, a, b in steps if kind != "equal"]
 

@@ -8,7 +8,7 @@ from cachetools import LRUCache
 
 from bot.engine.names import NameIndex, name_key
 from bot.engine.spells import Library, Spell
-from bot.store.records import Campaign, Character, Entry
+from bot.store.records import Campaign, Character, Entry, Prompt
 
 # In bytes of stored JSON, which take about six times that in memory. It holds some 450 ordinary
 # servers, and any other is one read away.
@@ -73,6 +73,7 @@ class Server:
         self.rosters: dict[int, Roster] = {}
         self.default_id = 0
         self.unsaved_default: Campaign | None = None
+        self.prompt: Prompt | None = None  # the latest, until any change might have answered it
         self.size = _SERVER_SIZE
 
     @property

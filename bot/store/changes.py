@@ -50,7 +50,7 @@ class Changes(Struct):
         if self.forgotten or None in [campaign.server for campaign in self.campaigns]:
             server.forget()
             return 0
-        added = 0
+        server.prompt, added = None, 0
         for campaign in self.campaigns:
             if campaign.id not in server.campaigns:
                 added += _RECORD_SIZE

@@ -61,8 +61,7 @@ class History:
                    WHERE campaign = ? AND ? IN (actor, subject) AND (? OR NOT secret)"""
         return int((await self._database.read_row(query, campaign, user, with_secrets))[0])
 
-    async def open_prompt(self, campaign: int, prompt_id: int) -> Prompt | None:
-        """The prompt, unless it has expired or has already led to an action."""
+    async def unanswered_prompt(self, campaign: int, prompt_id: int) -> Prompt | None:
         user, once, at, question = await self._database.read_row(
             """SELECT max(user), once, at, question FROM prompts WHERE id = ? AND campaign = ?
                AND NOT EXISTS (SELECT 1 FROM history WHERE history.once = prompts.once)""",

@@ -18,7 +18,7 @@ from bot.store.errors import StorageFailure
 from bot.store.history import History
 from bot.store.records import Campaign, Character, Entry, Presence, Prompt
 from bot.store.statements import Write
-from bot.store.upkeep import Upkeep
+from bot.store.upkeep import KEEP_SECONDS, Upkeep
 
 DEFAULT_CAMPAIGN = "Default"
 
@@ -97,6 +97,14 @@ class Store:
 
     async def save_prompt(self, server: Server, prompt: Prompt) -> None:
         await self._write(server, [("add prompt", prompt)])
+        server.prompt = prompt
+
+    async def open_prompt(self, server: Server, campaign: int, prompt_id: int) -> Prompt | None:
+        """The prompt, unless it has expired or has already led to an action."""
+        prompt = server.prompt
+        if prompt is None or (prompt.campaign, prompt.id) != (campaign, prompt_id):
+            prompt = await self.history.unanswered_prompt(campaign, prompt_id)
+        return prompt if prompt and time.time() - prompt.at < KEEP_SECONDS else None
 
     async def stage(
         self,

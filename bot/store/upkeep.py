@@ -13,7 +13,7 @@ from bot.store.records import Presence
 from bot.store.statements import Write
 
 KEEP_DAYS = 30
-_KEEP_SECONDS = KEEP_DAYS * 24 * 3600
+KEEP_SECONDS = KEEP_DAYS * 24 * 3600
 _SERVERS_AT_ONCE = 1000
 _RECENT_ENTRIES = 2000
 
@@ -54,7 +54,7 @@ class Upkeep:
         while some := await self._presences(f"id > ? ORDER BY id LIMIT {_SERVERS_AT_ONCE}", last):
             await self._review(some, is_present, now)
             last = max(presence.id for presence in some)
-        await self._database.write([("expire prompts", now - _KEEP_SECONDS)])
+        await self._database.write([("expire prompts", now - KEEP_SECONDS)])
         await self.sweep()
 
     @contextmanager
@@ -103,7 +103,7 @@ class Upkeep:
                 continue  # Another application's token says nothing about this server.
             elif known.left_at is None:
                 writes.append(("put server", Presence(known.id, self.application, now)))
-            elif now - known.left_at >= _KEEP_SECONDS:
+            elif now - known.left_at >= KEEP_SECONDS:
                 await self._erase(known.id)
         if writes:
             await self._database.write(writes)

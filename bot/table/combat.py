@@ -59,9 +59,9 @@ def _move(ledger: Ledger, event: CombatMoved, new_round: int | None) -> None:
 
 
 async def _release_all(ledger: Ledger, kept: Character | None) -> Outcome:
-    for character in ledger.seat.visible():
+    for character in ledger.seat.roster.characters.values():
         if character is kept:
             ledger.outcome.passed_over.append((character, "kept"))
-        elif held_here(ledger.seat, character):
+        elif character.caster.casting and held_here(ledger.seat, character):
             ledger.perform(character, Release())
     return await ledger.commit()

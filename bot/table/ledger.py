@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from collections.abc import Awaitable
 from typing import Literal
 
 from msgspec import Struct, field
@@ -116,10 +117,14 @@ class Ledger:
         self.outcome.deeds.append(Deed(entry, None))
 
     async def commit(self) -> Outcome:
+        """The outcome must be complete, as its card is drawn during the wait."""
         if self.seat.foresee:
             asyncio.get_running_loop().call_soon(self.seat.foresee, self.outcome)
-        await self.seat.store.commit(self.seat.server, self.changes)
+        await self.commit_unshown()
         return self.outcome
+
+    def commit_unshown(self) -> Awaitable[None]:
+        return self.seat.store.commit(self.seat.server, self.changes)
 
     def _once(self) -> int | None:
         return None if self.changes.entries else self.seat.once

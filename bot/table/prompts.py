@@ -80,7 +80,7 @@ async def ask(
 
 async def take_up(seat: Seat, prompt_id: int) -> Question:
     """The question behind a button. The seat takes its `once` key, so one answer closes it."""
-    prompt = await seat.store.history.open_prompt(seat.campaign.id, prompt_id)
+    prompt = await seat.store.open_prompt(seat.server, seat.campaign.id, prompt_id)
     if prompt is None:
         raise Refusal("That was already answered, or has expired. /sp shows where things stand.")
     if prompt.user != seat.user:

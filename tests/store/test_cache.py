@@ -1,10 +1,11 @@
 import gc
+import time
 import weakref
 
 import pytest
 
 from bot.engine.refusal import Refusal
-from bot.engine.requests import CopySpell, Edit
+from bot.engine.requests import Adjust, CopySpell, Edit
 from bot.store.cache import ServerCache
 from bot.table import casters, dispatch, looking, undo
 from bot.table.orders import Delete, Undo
@@ -70,3 +71,33 @@ async def test_a_deleted_casters_last_action_leaves_the_cache_too(store):
     await run(store, dispatch.confirm, asked.prompt)
     with pytest.raises(Refusal, match="no longer on record"):
         await run(store, undo.undo_entry, entry.id)
+
+
+async def ask_to_overextend(store):
+    await make_durik(store)
+    await run(store, dispatch.order, "Durik", Adjust(-100))
+    return (await cast(store, "Flame Strike")).prompt
+
+
+@pytest.mark.parametrize("still_cached", [True, False])
+async def test_a_prompt_is_answered_once(store, still_cached):
+    prompt = await ask_to_overextend(store)
+    if not still_cached:
+        store.servers.get(1).forget()
+    await run(store, dispatch.confirm, prompt)
+    with pytest.raises(Refusal, match="already answered"):
+        await run(store, dispatch.confirm, prompt)
+    assert await points(store) == 0
+
+
+@pytest.mark.parametrize("still_cached", [True, False])
+async def test_a_prompt_lasts_thirty_days(store, monkeypatch, still_cached):
+    prompt, asked_at = await ask_to_overextend(store), time.time()
+    if not still_cached:
+        store.servers.get(1).forget()
+    monkeypatch.setattr(time, "time", lambda: asked_at + 30.1 * 24 * 3600)
+    with pytest.raises(Refusal, match="has expired"):
+        await run(store, dispatch.confirm, prompt)
+    monkeypatch.setattr(time, "time", lambda: asked_at + 29.9 * 24 * 3600)
+    await run(store, dispatch.confirm, prompt)
+    assert await points(store) == 0

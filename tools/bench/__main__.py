@@ -11,7 +11,17 @@ from time import perf_counter
 
 from tools.bench.plan import FULL, QUICK, Plan
 from tools.bench.report import Row, Skipped, duration, machine, progress, table
-from tools.bench.sections import autocomplete, casting, disk, everyday, jobs, memory, scale, startup
+from tools.bench.sections import (
+    autocomplete,
+    casting,
+    disk,
+    everyday,
+    jobs,
+    memory,
+    profile,
+    scale,
+    startup,
+)
 
 if sys.platform == "win32":
     from asyncio import run as run_loop
@@ -22,7 +32,9 @@ else:
 SECTIONS: dict[str, Callable[[Plan], Coroutine[None, None, list[Row]]]] = {
     "cast": casting.on_this_disk,
     "slow-disk": casting.on_a_slow_disk,
+    "profile": profile.measure,
     "everyday": everyday.measure,
+    "limits": everyday.at_the_limits,
     "autocomplete": autocomplete.measure,
     "scale": scale.measure,
     "memory": memory.footprint,

@@ -21,6 +21,7 @@ class Sizes:
     warming_commands: int
     growth_commands: int
     disk_commands: int
+    profile_seconds: int
     usual_casters: int
     usual_entries: int
     usual_spells: int
@@ -41,6 +42,7 @@ FULL = Sizes(
     warming_commands=40_000,
     growth_commands=200_000,
     disk_commands=20_000,
+    profile_seconds=30,
     usual_casters=10,
     usual_entries=2000,
     usual_spells=500,
@@ -60,6 +62,7 @@ QUICK = Sizes(
     warming_commands=2000,
     growth_commands=4000,
     disk_commands=2000,
+    profile_seconds=3,
     usual_casters=5,
     usual_entries=100,
     usual_spells=50,

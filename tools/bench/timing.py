@@ -36,6 +36,10 @@ class Comparison:
         return Row(measure, median(ratios), "x", figures, target)
 
 
+def pooled(comparisons: Iterable[Comparison]) -> Comparison:
+    return Comparison([each for comparison in comparisons for each in comparison.rounds])
+
+
 async def compare(measured: Trial, yardstick: Trial, rounds: int) -> Comparison:
     """The two take turns to go first."""
     results = []

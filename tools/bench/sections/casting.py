@@ -8,12 +8,12 @@ from tools.bench.plan import Plan, Sizes
 from tools.bench.report import Row, Skipped, Target, progress
 from tools.bench.rig import Rig, running
 from tools.bench.slow_sync import SlowSyncUnavailableError, slow_sync_environment
-from tools.bench.timing import Comparison, compare, flood, latency
+from tools.bench.timing import Comparison, compare, flood, latency, pooled
 
 THROUGHPUT = Target(1.0, 0.75, more_is_better=True)
 SLOW_DISK_THROUGHPUT = Target(0.9, 0.6, more_is_better=True)
 LATENCY = Target(1.5, 2.0)
-_LATENCY_ROUNDS = 3  # for each of the usual ones, as a round of these lasts only a moment
+_ROUNDS_A_START = 4
 
 
 async def on_this_disk(plan: Plan) -> list[Row]:
@@ -33,18 +33,12 @@ async def on_a_slow_disk(plan: Plan) -> list[Row]:
 async def _measure(
     plan: Plan, env: Mapping[str, str], throughput_target: Target, latency_target: Target | None
 ) -> list[Row]:
-    sizes, servers = plan.sizes, range(plan.sizes.playing_servers)
-    bot, empty = Rig(servers, plan.new_database(), env), Rig(servers, None, env)
-    async with running(bot, empty):
-        await enrol_everyone(bot)
-        progress("  throughput")
-        rates, cpu = await _throughput(bot, empty, sizes)
-        progress("  latency")
-        waits = await _latency(bot, empty, sizes, patient=False)
-        waits_from_idle = await _latency(bot, empty, sizes, patient=True)
+    # The empty bot's speed differs by several percent from one start to the next.
+    starts = [await _one_start(plan, env, number) for number in range(plan.sizes.rounds)]
+    rates, cpu, waits, waits_from_idle = map(pooled, zip(*starts, strict=True))
     return [
         rates.row(
-            f"`/cast` throughput over {len(servers)} servers",
+            f"`/cast` throughput over {plan.sizes.playing_servers} servers",
             throughput_target,
             lambda rate: f"{rate:,.0f}/s",
         ),
@@ -54,18 +48,31 @@ async def _measure(
     ]
 
 
+async def _one_start(plan: Plan, env: Mapping[str, str], number: int) -> list[Comparison]:
+    sizes, servers = plan.sizes, range(plan.sizes.playing_servers)
+    progress(f"  start {number + 1} of {sizes.rounds}")
+    bot, empty = Rig(servers, plan.new_database(), env), Rig(servers, None, env)
+    async with running(bot, empty):
+        await enrol_everyone(bot)
+        return [
+            *await _throughput(bot, empty, sizes),
+            await _latency(bot, empty, sizes, patient=False),
+            await _latency(bot, empty, sizes, patient=True),
+        ]
+
+
 async def _latency(bot: Rig, empty: Rig, sizes: Sizes, patient: bool) -> Comparison:
     ours, theirs = (
         latency(parties(rig, patient), moves.cast, sizes.cast_samples) for rig in (bot, empty)
     )
-    return await compare(ours, theirs, _LATENCY_ROUNDS * sizes.rounds)
+    return await compare(ours, theirs, _ROUNDS_A_START)
 
 
 async def _throughput(bot: Rig, empty: Rig, sizes: Sizes) -> tuple[Comparison, Comparison]:
     ours, theirs = (_Load(rig, sizes.throughput_commands) for rig in (bot, empty))
     for load in (ours, theirs):
         await load.warm_up()
-    rates = await compare(ours.trial, theirs.trial, sizes.rounds)
+    rates = await compare(ours.trial, theirs.trial, _ROUNDS_A_START)
     return rates, Comparison(list(zip(ours.cpu_seconds, theirs.cpu_seconds, strict=True)))
 
 

@@ -36,6 +36,7 @@ async def current(store: Store, server_id: int, campaign_id: int) -> Party | Non
 async def stop(store: Store, server_id: int, board: Board, trouble: BoardTrouble) -> None:
     server = store.servers.get(server_id)
     async with server.lock:
+        await store.load_campaigns(server)  # It may have left the cache during the failed edit.
         stopped = replace(board, trouble=trouble)
         its = [replace(c, board=stopped) for c in server.campaigns.values() if c.board == board]
         await store.commit(server, Changes(campaigns=its))

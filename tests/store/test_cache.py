@@ -7,7 +7,8 @@ import pytest
 from bot.engine.refusal import Refusal
 from bot.engine.requests import Adjust, CopySpell, Edit
 from bot.store.cache import ServerCache
-from bot.table import casters, dispatch, looking, undo
+from bot.store.records import Board
+from bot.table import boards, casters, dispatch, looking, undo
 from bot.table.orders import Delete, Undo
 from tests.store.sitting import cast, make_durik, points, run
 
@@ -101,3 +102,10 @@ async def test_a_prompt_lasts_thirty_days(store, monkeypatch, still_cached):
     monkeypatch.setattr(time, "time", lambda: asked_at + 29.9 * 24 * 3600)
     await run(store, dispatch.confirm, prompt)
     assert await points(store) == 0
+
+
+async def test_a_board_is_stopped_even_if_its_server_has_just_left_the_cache(store):
+    await run(store, boards.place, Board(3, 4))
+    store.servers = ServerCache()
+    await boards.stop(store, 1, Board(3, 4), "deleted")
+    assert await run(store, boards.take_news) == Board(3, 4, "deleted")

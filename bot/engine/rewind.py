@@ -2,6 +2,8 @@
 
 from difflib import SequenceMatcher
 from functools import cache
+from itertools import compress
+from operator import is_not
 from typing import Any, TypeVar
 
 import msgspec
@@ -24,10 +26,10 @@ def replaced(before: C, after: C) -> msgspec.Raw:
     The pool is always there, so that undoing can tell whether the caster was full.
     """
     old: dict[str, object] = {"points": before.points, "maximum": before.maximum}
-    for field, was, now in zip(
-        before.__struct_fields__, astuple(before), astuple(after), strict=True
-    ):
-        if was is not now and was != now:
+    touched = map(is_not, astuple(before), astuple(after))
+    for field in compress(before.__struct_fields__, touched):
+        was, now = getattr(before, field), getattr(after, field)
+        if was != now:
             old[field] = _splices(was, now) if isinstance(now, tuple) else was
     return msgspec.Raw(msgspec.json.encode(old))
 

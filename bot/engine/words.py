@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable
 
+_IRREGULAR = {1: "1st", 2: "2nd", 3: "3rd"}
+
 
 def ordinal(spell_level: int) -> str:
-    return {1: "1st", 2: "2nd", 3: "3rd"}.get(spell_level) or f"{spell_level}th"
+    return _IRREGULAR.get(spell_level) or f"{spell_level}th"
 
 
 def count(number: int, noun: str) -> str:

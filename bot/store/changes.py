@@ -47,7 +47,7 @@ class Changes(Struct):
 
     def apply(self, server: Server) -> int:
         """Returns about how many bytes this adds to the cache."""
-        if self.forgotten or None in [campaign.server for campaign in self.campaigns]:
+        if self.forgotten or (self.campaigns and any(c.server is None for c in self.campaigns)):
             server.forget()
             return 0
         server.prompt, added = None, 0

@@ -36,7 +36,8 @@ class Database:
         self._writer = writer
         self._reader = reader
         self._waiting: list[Waiter] = []
-        self._committer: asyncio.Task[Any] | None = None
+        self._is_committing = False
+        self._draining: asyncio.Task[None] | None = None
 
     @classmethod
     async def connect(cls, path: Path) -> Self:
@@ -53,7 +54,7 @@ class Database:
             raise StorageFailure(str(error)) from error
 
     async def close(self) -> None:
-        if self._committer:
+        if self._is_committing:
             with suppress(StorageFailure):
                 await self.write([])  # Its turn comes after all that are waiting.
         await self._reader.close()
@@ -72,17 +73,19 @@ class Database:
 
     async def write(self, writes: Sequence[Write]) -> None:
         """Returns once all of these are on disk. If it fails, none are."""
-        done = asyncio.get_running_loop().create_future()
-        member = (writes, done)
-        if self._committer:
-            self._waiting.append(member)
-        else:
-            self._committer = asyncio.current_task()
-            try:
-                await self._commit([member])
-            finally:
-                self._committer = asyncio.create_task(self._drain()) if self._waiting else None
-        await done
+        if self._is_committing:
+            done = asyncio.get_running_loop().create_future()
+            self._waiting.append((writes, done))
+            await done
+            return
+        self._is_committing = True
+        try:
+            await self._commit(writes)
+        finally:
+            if self._waiting:
+                self._draining = asyncio.create_task(self._drain())
+            else:
+                self._is_committing = False
 
     async def _drain(self) -> None:
         """Commit whoever arrived during an earlier commit."""
@@ -91,28 +94,31 @@ class Database:
                 # A crowd goes in halves, so that one half is answered while the other commits.
                 size = max(_SMALL_GROUP, len(self._waiting) // 2)
                 group, self._waiting = self._waiting[:size], self._waiting[size:]
-                await self._commit(group)
+                await self._commit_together(group)
         finally:
-            self._committer = None
+            self._is_committing = False
 
-    async def _commit(self, group: list[Waiter]) -> None:
-        together = [write for writes, _ in group for write in writes]
+    async def _commit_together(self, group: list[Waiter]) -> None:
         try:
-            await self._writer.execute_fetchall(*statement(together))
+            await self._commit([write for writes, _ in group for write in writes])
         except Exception as error:
             if len(group) > 1:
                 # One command's failure is no reason to fail the others.
                 for member in group:
-                    await self._commit([member])
+                    await self._commit_together([member])
             elif not (done := group[0][1]).cancelled():
-                done.set_exception(_translated(error))
+                done.set_exception(error)
         else:
             for _, done in group:
                 if not done.cancelled():
                     done.set_result(None)
 
-
-def _translated(error: Exception) -> Exception:
-    if isinstance(error, sqlite3.IntegrityError) and "history.once" in str(error):
-        return AlreadyDone()
-    return StorageFailure(str(error)) if isinstance(error, sqlite3.OperationalError) else error
+    async def _commit(self, writes: Sequence[Write]) -> None:
+        try:
+            await self._writer.execute_fetchall(*statement(writes))
+        except sqlite3.IntegrityError as error:
+            if "history.once" in str(error):
+                raise AlreadyDone from None
+            raise
+        except sqlite3.OperationalError as error:
+            raise StorageFailure(str(error)) from error

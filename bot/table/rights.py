@@ -89,8 +89,9 @@ def _reserved_request(seat: Seat, caster: Caster, request: Request) -> str | Non
     if getattr(request, "roll", None) is not None:
         return "enter a roll"
     match request:
-        case requests.Cast(combat=False) if seat.in_combat:
-            return "cast with combat:False while a combat is running"
+        case requests.Cast():
+            dodges = request.combat is False and seat.in_combat
+            return "cast with combat:False while a combat is running" if dodges else None
         case requests.Release() if _held_in_combat(seat, caster):
             return "release a cast before the round ends"
         case requests.Strike() if caster.casting and not caster.held:
@@ -106,8 +107,9 @@ def _reserved_request(seat: Seat, caster: Caster, request: Request) -> str | Non
 
 def _reserved_result(seat: Seat, event: Action) -> str | None:
     match event:
-        case events.SpellCast() if event.listed_level and seat.in_combat:
-            return "alter a spell's level while a combat is running"
+        case events.SpellCast():
+            alters = event.listed_level and seat.in_combat
+            return "alter a spell's level while a combat is running" if alters else None
         case events.Discarded() if event.charge:
             return "remove a charged reservoir"
         case events.Studied(once_failed=True) | events.SpellRemoved(once_failed=True):

@@ -43,6 +43,8 @@ class _Half(Struct):
 
 
 def outcome(result: Outcome, start: int) -> Reply:
+    if len(result.deeds) == 1 and not result.deeds[0].entry.batch and not result.passed_over:
+        return _lone_card(result, result.deeds[0])
     public, secret = _Half([], []), _Half([], [])
     for deed in result.deeds:
         (secret if deed.entry.secret else public).deeds.append(deed)
@@ -63,6 +65,13 @@ def disclosure(result: Disclosure, start: int) -> Reply:
     return Reply(telling.headline, telling.colour, private=False)
 
 
+def _lone_card(result: Outcome, deed: Deed) -> Reply:
+    telling, secret = tell(deed), deed.entry.secret
+    text = "\n".join([_block(result.campaign, deed, telling), *_footer(result, result.deeds)])
+    buttons = _action_buttons(deed) + (_reveal_buttons(result.deeds) if secret else [])
+    return Reply(text, telling.colour, buttons, secret)
+
+
 def _card(result: Outcome, half: _Half, start: int, secret: bool) -> Reply:
     deeds, passed_over = half.deeds, half.passed_over
     if start >= len(deeds):
@@ -71,16 +80,11 @@ def _card(result: Outcome, half: _Half, start: int, secret: bool) -> Reply:
     most = _MOST_REVEALS if secret else _MOST_DEEDS
     told = [(deed, tell(deed)) for deed in deeds[start : start + most]]
     blocks = page(_blocks(result.campaign, told), most)
-    footer = list(_passed_over(passed_over)) if passed_over else []
-    if result.remark:
-        footer.append(escape(result.remark))
-    actor = deeds[0].entry.actor
-    if any(deed.character is None or deed.character.owner != actor for deed in deeds):
-        footer.append(f"By {mention(actor)}")
+    footer = [*_passed_over(passed_over), *_footer(result, deeds)]
     gap = "\n\n" if len(blocks) > 1 else "\n"
     text = gap.join([*blocks, "\n".join(footer)] if footer else blocks)
 
-    buttons = [] if start else _action_buttons(deeds)
+    buttons = [] if start else _action_buttons(deeds[-1])
     if secret:
         buttons += _reveal_buttons(deeds[start : start + len(blocks)])
     if batch := deeds[0].entry.batch:
@@ -92,17 +96,31 @@ def _card(result: Outcome, half: _Half, start: int, secret: bool) -> Reply:
 def _blocks(campaign: Campaign, told: list[tuple[Deed, Telling]]) -> Iterator[str]:
     rest_announced = False
     for deed, telling in told:
-        entry, event = deed.entry, deed.entry.event
-        lines = [telling.headline, *telling.details, telling.hint]
-        if deed.character and not isinstance(event, Shared | Given):
-            caster = deed.character.caster
-            if isinstance(event, Rested) and entry.batch:
-                heading = "" if rest_announced else f"**A rest of {count(event.hours, 'hour')}**\n"
-                again = " The last thing they did was rest." * event.again
-                lines = [heading, f"**{escape(caster.name)}** · {regained(event)}{again}"]
-                rest_announced = True
-            lines += [*_aftermath(caster, entry, campaign.rules), pool_line(entry)]
-        yield "\n".join(filter(None, lines))
+        event = deed.entry.event
+        if deed.character and isinstance(event, Rested) and deed.entry.batch:
+            heading = "" if rest_announced else f"**A rest of {count(event.hours, 'hour')}**\n"
+            again = " The last thing they did was rest." * event.again
+            name = escape(deed.character.caster.name)
+            telling = Telling(heading, [f"**{name}** · {regained(event)}{again}"])
+            rest_announced = True
+        yield _block(campaign, deed, telling)
+
+
+def _block(campaign: Campaign, deed: Deed, telling: Telling) -> str:
+    lines = [telling.headline, *telling.details, telling.hint]
+    if deed.character and not isinstance(deed.entry.event, (Shared, Given)):
+        lines += _aftermath(deed.character.caster, deed.entry, campaign.rules)
+        lines.append(pool_line(deed.entry))
+    return "\n".join(filter(None, lines))
+
+
+def _footer(result: Outcome, deeds: list[Deed]) -> list[str]:
+    lines = [escape(result.remark)] if result.remark else []
+    actor = deeds[0].entry.actor
+    for deed in deeds:
+        if deed.character is None or deed.character.owner != actor:
+            return [*lines, f"By {mention(actor)}"]
+    return lines
 
 
 def _aftermath(caster: Caster, entry: Entry, rules: HouseRules) -> Iterable[str]:
@@ -123,9 +141,9 @@ def _passed_over(passed_over: list[tuple[Character, Reason]]) -> Iterator[str]:
         yield f"{_PASSED_OVER[reason]}: {whom}"
 
 
-def _action_buttons(deeds: list[Deed]) -> list[Button]:
-    entry, character = deeds[-1].entry, deeds[-1].character
-    about_a_cast = isinstance(entry.event, SpellCast | Undone) and not entry.batch
+def _action_buttons(last: Deed) -> list[Button]:
+    entry, character = last.entry, last.character
+    about_a_cast = isinstance(entry.event, (SpellCast, Undone)) and not entry.batch
     buttons = cast_buttons(character) if character and about_a_cast else []
     if isinstance(entry.event, Action):
         verb: Verb = "undoall" if entry.batch else "undo"

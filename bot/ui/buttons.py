@@ -23,14 +23,20 @@ async def answer_press(interaction: discord.Interaction) -> None:
     desk, parts = desk_of(interaction), _ID.fullmatch(custom_id)
     verb, campaign = (parts[1], int(parts[2])) if parts else ("", None)
     ids = [int(number) for number in parts[3].split(":")] if parts else []
-    if verb == "struck" and len(ids) == 2:
-        desk.cast_cards.pressed(ids[0], ids[1], interaction.message)
+    card = interaction.message
+    if verb == "struck" and len(ids) == 2 and card and _has_button(card, custom_id):
+        desk.cast_cards.pressed(ids[0], ids[1], card)
     await desk.answer(
         interaction,
         lambda call: call.run(_press, verb, ids),
         campaign,
         page_start=ids[-1] if verb in _PAGE_VERBS else None,
     )
+
+
+def _has_button(card: discord.Message, custom_id: str) -> bool:
+    rows = (row for row in card.components if isinstance(row, discord.ActionRow))
+    return any(each.custom_id == custom_id for row in rows for each in row.children)
 
 
 def _press(seat: Seat, verb: str, ids: list[int]) -> Awaitable[object]:

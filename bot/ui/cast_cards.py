@@ -23,9 +23,9 @@ class CastCards:
         # By character and cast: the card's channel, message, text and colour.
         self._cards: Recent[tuple[int, int], tuple[int, int, str, int]] = Recent(_REMEMBERED)
 
-    def pressed(self, character: int, stamp: int, message: discord.Message | None) -> None:
+    def pressed(self, character: int, stamp: int, message: discord.Message) -> None:
         known = (character, stamp) in self._cards
-        if message and message.embeds and not message.flags.ephemeral and not known:
+        if message.embeds and not message.flags.ephemeral and not known:
             text = message.embeds[0].description or ""
             card = (message.channel.id, message.id, text, Colour.WAITING)
             self._cards.remember((character, stamp), card)

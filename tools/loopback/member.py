@@ -91,7 +91,11 @@ class Member:
         buttons = card.buttons
         if label not in buttons:
             raise ValueError(f"no {label!r} button on {card!r}")
-        interaction = self._new(COMPONENT, {"component_type": BUTTON, "custom_id": buttons[label]})
+        return await self.send_press(card, buttons[label])
+
+    async def send_press(self, card: Reply | Message, custom_id: str) -> Interaction:
+        """Whether or not the card has such a button."""
+        interaction = self._new(COMPONENT, {"component_type": BUTTON, "custom_id": custom_id})
         interaction.clicked = card.message if isinstance(card, Reply) else card
         return await self._send(interaction, b',"message":' + orjson.dumps(card.payload))
 

@@ -122,6 +122,9 @@ class Caster(Value, frozen=True, kw_only=True, tag_field="system"):
         """The names and levels that this caster has recorded, on a list or not."""
         return ()
 
+    def recorded_count(self) -> int:
+        return 0
+
     def knows(self, rules: HouseRules) -> Callable[[Spell], bool]:
         return lambda spell: True
 

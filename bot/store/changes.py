@@ -2,7 +2,6 @@ from collections.abc import Iterable, Iterator
 
 from msgspec import Struct, field
 
-from bot.engine.events import Scribed, ScrollAdded, Studied
 from bot.engine.spells import Library, Spell
 from bot.store.cache import Server
 from bot.store.records import Campaign, Character, Entry
@@ -10,7 +9,7 @@ from bot.store.statements import Write
 
 _RECORD_SIZE = 300
 _SPELL_SIZE = 100
-_ADDS_A_SPELL = (Studied, Scribed, ScrollAdded)
+_ENTRY_SIZE = 110
 
 
 def put_spells(campaign: int, spells: Iterable[Spell]) -> Write:
@@ -57,14 +56,14 @@ class Changes(Struct):
             server.campaigns[campaign.id] = campaign
         for character in self.characters.values():
             roster = server.rosters[character.campaign]
-            if character.id not in roster.characters:
-                added += _RECORD_SIZE
+            added += _growth(roster.characters.get(character.id), character)
             roster.put(character)
         for entry in self.entries:
             if entry.character:
-                server.rosters[entry.campaign].latest[entry.character] = entry
-            if isinstance(entry.event, _ADDS_A_SPELL):
-                added += _SPELL_SIZE
+                latest = server.rosters[entry.campaign].latest
+                if entry.character not in latest:
+                    added += _ENTRY_SIZE
+                latest[entry.character] = entry
         for character in self.dropped:
             server.rosters[character.campaign].drop(character)
         if self.library:
@@ -73,3 +72,9 @@ class Changes(Struct):
             added += _SPELL_SIZE * max(0, len(library.own) - len(roster.library.own))
             roster.library = library
         return added
+
+
+def _growth(old: Character | None, new: Character) -> int:
+    if old is None:
+        return _RECORD_SIZE
+    return _SPELL_SIZE * max(0, new.caster.recorded_count() - old.caster.recorded_count())

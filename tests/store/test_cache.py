@@ -42,6 +42,18 @@ async def test_servers_that_grow_push_others_out_of_the_cache(store, fill):
     assert is_gone(oldest)
 
 
+async def test_playing_weighs_once_for_each_caster_and_not_for_each_action(store):
+    await make_durik(store)
+    server = store.servers.get(1)
+    server.forget()
+    await run(store, looking.party)
+    sizes = [server.size]
+    for _ in range(3):
+        await cast(store, "1")
+        sizes.append(server.size)
+    assert sizes[0] < sizes[1] == sizes[2] == sizes[3]
+
+
 async def test_a_large_server_counts_in_full_from_its_first_command(store):
     for server in (2, 3):
         await fill_with_casters(store, server)

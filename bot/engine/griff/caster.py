@@ -94,6 +94,9 @@ class GriffCaster(Caster, frozen=True, kw_only=True, tag="griff"):
         recorded: Iterable[BookEntry | Scroll] = chain(self.scrolls, self.book)
         return ((each.name, each.level) for each in recorded)
 
+    def recorded_count(self) -> int:
+        return len(self.scrolls) + len(self.book)
+
     def knows(self, rules: HouseRules) -> Callable[[Spell], bool]:
         if not self.is_magic_user:
             return super().knows(rules)

@@ -75,7 +75,10 @@ class Spellpoints(commands.AutoShardedBot):
             self.desk.boards.refresh(server, campaign)
 
     def dispatch(self, event_name: str, /, *args: Any, **kwargs: Any) -> None:
-        """Most events have no listener here, and the search for one is 3% of a command's time."""
+        """Route button presses, and skip the search for listeners that every command would make.
+
+        That search is 3% of a command's time.
+        """
         if event_name == "interaction":
             if args[0].type is discord.InteractionType.component:
                 super().dispatch("button_press", *args)

@@ -38,8 +38,10 @@ async def stop(store: Store, server_id: int, board: Board, trouble: BoardTrouble
     async with server.lock:
         await store.load_campaigns(server)  # It may have left the cache during the failed edit.
         stopped = replace(board, trouble=trouble)
-        its = [replace(c, board=stopped) for c in server.campaigns.values() if c.board == board]
-        await store.commit(server, Changes(campaigns=its))
+        if its := [
+            replace(c, board=stopped) for c in server.campaigns.values() if c.board == board
+        ]:
+            await store.commit(server, Changes(campaigns=its))
 
 
 def has_news(seat: Seat) -> bool:

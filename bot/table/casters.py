@@ -117,7 +117,7 @@ async def reveal(seat: Seat, entry_id: int) -> Disclosure:
     seat.once = entry.id  # However many times it is pressed, an entry is revealed once.
     ledger = Ledger(seat)
     ledger.record(character, character, Revealed())
-    await ledger.commit_unshown()
+    await ledger.commit_without_card()
     return Disclosure(Deed(entry, character))
 
 

@@ -120,10 +120,10 @@ class Ledger:
         """The outcome must be complete, as its card is drawn during the wait."""
         if self.seat.foresee:
             asyncio.get_running_loop().call_soon(self.seat.foresee, self.outcome)
-        await self.commit_unshown()
+        await self.commit_without_card()
         return self.outcome
 
-    def commit_unshown(self) -> Awaitable[None]:
+    def commit_without_card(self) -> Awaitable[None]:
         return self.seat.store.commit(self.seat.server, self.changes)
 
     def _once(self) -> int | None:

@@ -89,7 +89,7 @@ def _reserved_request(seat: Seat, caster: Caster, request: Request) -> str | Non
     if getattr(request, "roll", None) is not None:
         return "enter a roll"
     match request:
-        case requests.Cast():
+        case requests.Cast():  # The commonest request tries no further case.
             dodges = request.combat is False and seat.in_combat
             return "cast with combat:False while a combat is running" if dodges else None
         case requests.Release() if _held_in_combat(seat, caster):

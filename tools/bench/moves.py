@@ -38,6 +38,15 @@ async def undo(party: Party) -> Reply:
     return await player.act("undo")
 
 
+async def undo_again(party: Party) -> Reply:
+    """Only a caster's latest entry is in memory, so this one is read from the file."""
+    player = party.anyone()
+    await player.cast()
+    await player.cast()
+    await player.act("undo")
+    return await player.act("undo")
+
+
 async def adjust(party: Party) -> Reply:
     return await party.anyone().act("adjust", points=-2, reason="a cursed idol")
 
@@ -122,6 +131,7 @@ _WEIGHTED: dict[str, tuple[Move, int]] = {
     "`/rest`": (rest, 8),
     "`/struck`": (struck, 2),
     "`/undo`": (undo, 2),
+    "A second `/undo`": (undo_again, 1),
     "`/adjust`": (adjust, 3),
     "`/history`": (lambda party: party.anyone().look("history", "History"), 2),
     "`/history` of a caster": (caster_history, 1),

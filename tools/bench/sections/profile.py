@@ -13,18 +13,17 @@ from tools.bench.report import Row, Skipped
 from tools.bench.rig import Rig, running
 from tools.bench.timing import flood
 
-_OURS = "spellpoints"
 _OWNERS = {
     "discord": "discord.py",
     "aiohttp": "aiohttp",
     "aiosqlite": "aiosqlite",
-    "bot": _OURS,
-    "cogs": _OURS,
+    "bot": "spellpoints",
+    "cogs": "spellpoints",
 }
 _LOOP = "The event loop"
 _STARTS_THE_LOOP = "(bot/host/service.py"
 _PACKAGE = re.compile(r"\((\w+)/")
-_LARGEST = 5
+_LARGEST = 15
 
 
 async def measure(plan: Plan) -> list[Row]:
@@ -62,7 +61,7 @@ def _shares(stacks: str) -> list[Row]:
         stack, _, samples = line.rpartition(" ")
         owner, function = _charged_to(stack.split(";"))
         owners[owner] += int(samples)
-        if owner == _OURS:
+        if owner != _LOOP:
             functions[function] += int(samples)
 
     def row(name: str, samples: int) -> Row:

@@ -13,7 +13,14 @@ from tools.bench.rig import Rig, running, spellpoints
 from tools.bench.timing import Comparison, compare, latency
 
 SLOWDOWN = Target(1.1, 1.3)
-_COMMANDS = ("`/cast`", "`/sp`", "`/undo`", "`/history`", "`/history` of a caster")
+_COMMANDS = (
+    "`/cast`",
+    "`/sp`",
+    "`/undo`",
+    "A second `/undo`",
+    "`/history`",
+    "`/history` of a caster",
+)
 
 
 async def measure(plan: Plan) -> list[Row]:

@@ -48,7 +48,10 @@ def load() -> Settings:
             "Leave out the quotes."
         )
     default = user_data_path(_APP, appauthor=False) / "spellpoints.db"
-    path = Path(database).expanduser().resolve() if database else default
+    try:
+        path = Path(database).expanduser().resolve() if database else default
+    except (UnicodeError, RuntimeError) as error:
+        raise SettingsError(f"{DATABASE} is not a path that this system can use: {error}") from None
     return Settings(path, clean_token(token, token_source) if token else None, token_source)
 
 

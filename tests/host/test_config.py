@@ -1,3 +1,5 @@
+import os
+
 import pytest
 
 from bot import config
@@ -38,6 +40,13 @@ def test_a_dotenv_as_people_save_it(folder, line, encoding):
 def test_a_dotenv_that_cannot_work_names_the_cause(folder, text, cause):
     (folder / ".env").write_text(text)
     with pytest.raises(config.SettingsError, match=cause):
+        config.load()
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows guesses at any user's home")
+def test_a_path_in_no_ones_home_names_the_cause(folder):
+    (folder / ".env").write_text("SPELLPOINTS_DB=~spells/points.db")
+    with pytest.raises(config.SettingsError, match=r"SPELLPOINTS_DB .* home directory"):
         config.load()
 
 

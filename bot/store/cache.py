@@ -10,7 +10,7 @@ from bot.engine.names import NameIndex, name_key
 from bot.engine.spells import Library, Spell
 from bot.store.records import Campaign, Character, Entry, Prompt
 
-# In bytes of stored JSON, which take about six times that in memory. It holds some 450 ordinary
+# In bytes of stored JSON, which take about six times that in memory. It holds some 350 ordinary
 # servers, and any other is one read away.
 CACHE_SIZE = 1_200_000
 _SERVER_SIZE = 1000

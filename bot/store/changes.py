@@ -46,7 +46,7 @@ class Changes(Struct):
 
     def apply(self, server: Server) -> int:
         """Returns about how many bytes this adds to the cache."""
-        if self.forgotten or (self.campaigns and any(c.server is None for c in self.campaigns)):
+        if self.forgotten or any(campaign.server is None for campaign in self.campaigns):
             server.forget()
             return 0
         server.prompt, added = None, 0

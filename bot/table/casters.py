@@ -108,7 +108,7 @@ async def delete(seat: Seat, character: Character) -> Outcome:
 
 async def reveal(seat: Seat, entry_id: int) -> Disclosure:
     rights.require_gm(seat, "reveal that")
-    entry = await seat.store.history.entry(seat.campaign.id, entry_id)
+    entry = await seat.store.entry(seat.server, seat.campaign.id, entry_id)
     if entry is None or entry.character is None:
         raise Refusal("That action is no longer on record.")
     character = choosing.by_id(seat, entry.character)
@@ -129,7 +129,7 @@ def toggled(ids: tuple[int, ...], one: int, present: bool) -> tuple[int, ...]:
 async def _stands(seat: Seat, character: Character, entry: Entry) -> bool:
     standing = character.standing
     while standing and standing > entry.id:
-        later = await seat.store.history.entry(seat.campaign.id, standing)
+        later = await seat.store.entry(seat.server, seat.campaign.id, standing)
         standing = later.previous if later else None
     return standing == entry.id
 

@@ -59,6 +59,7 @@ def _move(ledger: Ledger, event: CombatMoved, new_round: int | None) -> None:
 
 
 async def _release_all(ledger: Ledger, kept: Character | None) -> Outcome:
+    """Only a GM gets here, and so hidden casters are released too."""
     for character in ledger.seat.roster.characters.values():
         if character is kept:
             ledger.outcome.passed_over.append((character, "kept"))

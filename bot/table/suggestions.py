@@ -25,7 +25,7 @@ Allowed = Callable[[Seat, Character], bool]
 
 def unlabelled(text: str) -> str:
     """Discord sends a suggestion's label, not its value, if the command is edited or pasted."""
-    return _LABEL_TAIL.sub("", text) if "·" in text else text
+    return _LABEL_TAIL.sub("", text)
 
 
 def casters(seat: Seat, text: str, allowed: Allowed) -> Suggestions:

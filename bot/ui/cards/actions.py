@@ -66,6 +66,7 @@ def disclosure(result: Disclosure, start: int) -> Reply:
 
 
 def _lone_card(result: Outcome, deed: Deed) -> Reply:
+    """What `_card` would draw, without the paging that one deed never needs."""
     telling, secret = tell(deed), deed.entry.secret
     text = "\n".join([_block(result.campaign, deed, telling), *_footer(result, result.deeds)])
     buttons = _action_buttons(deed) + (_reveal_buttons(result.deeds) if secret else [])

@@ -33,7 +33,7 @@ async def on_a_slow_disk(plan: Plan) -> list[Row]:
 async def _measure(
     plan: Plan, env: Mapping[str, str], throughput_target: Target, latency_target: Target | None
 ) -> list[Row]:
-    # The empty bot's speed differs by several percent from one start to the next.
+    # The empty bot's speed differs from one start to the next.
     starts = [await _one_start(plan, env, number) for number in range(plan.sizes.rounds)]
     rates, cpu, waits, waits_from_idle = map(pooled, zip(*starts, strict=True))
     return [

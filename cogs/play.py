@@ -12,7 +12,7 @@ from bot.usecases.play.combat import advance_time
 
 
 class Play(commands.Cog):
-    @app_commands.command(description="Cast a spell")
+    @app_commands.command(description="Cast a spell", auto_locale_strings=False)
     @describe(
         spell="A name, or just a level such as 3",
         combat="In combat? Default: if one is running here",

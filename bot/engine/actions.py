@@ -57,7 +57,7 @@ def create(class_id: str, given: Edit, ruleset: Ruleset, is_npc: bool = False) -
                 f"A {caster_class.title}'s magic depends on {label}. "
                 f"Run the command again with the {score} option."
             )
-    if not sheet.can_use_magic:
+    if not sheet.figures.can_use_magic:
         raise Refusal(
             f"{sheet.caster.name} can't be a caster. {sheet.no_magic}{_score_needed(sheet)}"
         )
@@ -68,7 +68,7 @@ def create(class_id: str, given: Edit, ruleset: Ruleset, is_npc: bool = False) -
 def check_able(sheet: Sheet, request: Request) -> None:
     """Refuse a request, or an option of one, that the caster's class never has a use for."""
     caster_class, owner = sheet.caster_class, _OWNERS.get(type(request))
-    if isinstance(request, Edit) and request.class_id is not None:
+    if type(request) is Edit and request.class_id is not None:
         caster_class = sheet.ruleset.catalog.classes.get(request.class_id, caster_class)
         if (caster_class.id, caster_class.system_name) != (
             request.class_id,
@@ -140,6 +140,6 @@ def _unused_options(caster_class: CasterClass, request: type[Request]) -> list[t
 
 def _score_needed(sheet: Sheet) -> str:
     for score in range((sheet.caster.ability or MAX_SCORE) + 1, MAX_SCORE + 1):
-        if sheet.ruleset.sheet(replace(sheet.caster, ability=score)).can_use_magic:
+        if sheet.ruleset.sheet(replace(sheet.caster, ability=score)).figures.can_use_magic:
             return f" The {sheet.caster_class.system_name} system needs {score} or more."
     return ""

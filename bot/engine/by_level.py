@@ -37,7 +37,7 @@ def class_figures(ruleset: Ruleset, class_id: str) -> ClassFigures:
         caster_class.title,
         tuple(filter(None, (sheets[0].score, f"CON {AVERAGE_SCORE}" * caster_class.uses("con")))),
         tuple(each.caster.maximum for each in sheets),
-        tuple(each.highest_spell for each in sheets),
+        tuple(each.figures.highest_spell for each in sheets),
         tuple(min(each.caster.maximum, int(pool.regain(each, LONG_REST))) for each in sheets),
         tuple(sheets[-1].cost(level) for level in range(MAX_SPELL_LEVEL + 1)),
         "level" in caster_class.inputs_of("cost"),

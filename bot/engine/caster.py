@@ -146,12 +146,15 @@ class Caster(Value, frozen=True, kw_only=True):
 
     @property
     def concentrating(self) -> Running | None:
-        return next((each for each in self.still_running if each.concentration), None)
+        for each in self.running:
+            if each.concentration and each in self.still_running:
+                return each
+        return None
 
     @property
     def exposed(self) -> Casting | Running | None:
         """What a blow would interrupt."""
-        return self.casting or (self.concentrating if self.running else None)
+        return self.casting or self.concentrating
 
     @property
     def keeps_points(self) -> bool:

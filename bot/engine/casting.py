@@ -102,7 +102,7 @@ def cast(sheet: Sheet, request: Cast, situation: Situation) -> tuple[Caster, Spe
         casting.check,
         roll,
         hopeless=not (plan.held or works or roll),
-        boost=sheet.boost if works else None,
+        boost=sheet.figures.boost if works else None,
         source=plan.source,
         peril=peril,
         upcast=chosen.is_upcast,

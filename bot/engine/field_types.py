@@ -19,10 +19,9 @@ MAX_POINTS = 100_000
 UNPRINTABLE = (
     r"\x00-\x1f\x7f-\x9f\xad\u061c\u200b\u200e\u200f\u2028-\u202e\u2060-\u206f\ud800-\udfff\ufeff"
 )
-_PRINTABLE = rf"\A[^{UNPRINTABLE}]*\Z"
 
-Name = Annotated[str, Meta(min_length=1, max_length=MAX_NAME, pattern=_PRINTABLE)]
-Text = Annotated[str, Meta(max_length=MAX_TEXT, pattern=_PRINTABLE)]
+Name = Annotated[str, Meta(min_length=1, max_length=MAX_NAME)]
+Text = Annotated[str, Meta(max_length=MAX_TEXT)]
 Level = Annotated[int, Meta(ge=1, le=MAX_LEVEL)]
 Score = Annotated[int, Meta(ge=MIN_SCORE, le=MAX_SCORE)]
 SpellLevel = Annotated[int, Meta(ge=0, le=MAX_SPELL_LEVEL)]

@@ -25,7 +25,7 @@ def release(sheet: Sheet, request: Release, situation: Situation) -> tuple[Caste
     works, roll = attempt(situation.dice, held.check, held.entered)
     after, lasting = running.go_off(sheet, caster, held, situation) if works else (caster, None)
     after = _shortfall(sheet, held).settled(replace(after, casting=None), held.exhausts)
-    boost, hopeless = sheet.boost if works else None, not (works or roll)
+    boost, hopeless = sheet.figures.boost if works else None, not (works or roll)
     return after, Released(
         held.spell, held.level, held.target, roll, hopeless, boost, lasting, held.cast_id
     )

@@ -2,8 +2,8 @@
 
 import re
 import unicodedata
-from bisect import bisect_left
-from collections.abc import Callable, Iterable, Iterator
+from bisect import bisect_left, insort
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cached_property, lru_cache
 from itertools import chain, islice
 from typing import Generic, TypeVar
@@ -81,11 +81,26 @@ class NameIndex(Generic[T]):
         other_names: Callable[[T], Iterable[str]] | None = None,
         optional_ending: str = "",
     ) -> None:
-        pairs = list(named)
         self._other_names, self._optional_ending = other_names, optional_ending
-        self._names = [name for name, _ in pairs]
-        self._by_key = {name_key(name): thing for name, thing in pairs}
+        self._by_key: dict[str, T] = {}
+        self._names: dict[str, str] = {}
+        for name, thing in named:
+            key = name_key(name)
+            self._by_key[key], self._names[key] = thing, name
         self._keys = sorted(self._by_key)
+
+    def changed(self, things: Mapping[str, T | None]) -> "NameIndex[T]":
+        """A copy with these under their names, and without those that are None."""
+        new = NameIndex[T]((), self._other_names, self._optional_ending)
+        new._by_key, new._names, new._keys = self._by_key.copy(), self._names.copy(), self._keys[:]
+        for name, thing in things.items():
+            key = name_key(name)
+            if new._by_key.pop(key, None) is not None:
+                del new._names[key], new._keys[bisect_left(new._keys, key)]
+            if thing is not None:
+                new._by_key[key], new._names[key] = thing, name
+                insort(new._keys, key)
+        return new
 
     def __iter__(self) -> Iterator[T]:
         return map(self._by_key.__getitem__, self._keys)
@@ -155,11 +170,10 @@ class NameIndex(Generic[T]):
     @cached_property
     def _by_initials(self) -> dict[str, list[str]]:
         found: dict[str, list[str]] = {}
-        for name in sorted(self._names):
-            if len(words := name.split()) > 1:
-                found.setdefault(name_key("".join(word[0] for word in words)), []).append(
-                    name_key(name)
-                )
+        for key in self._keys:
+            if len(words := self._names[key].split()) > 1:
+                initials = name_key("".join([word[0] for word in words]))
+                found.setdefault(initials, []).append(key)
         return found
 
     def _starting_with(self, key: str) -> list[str]:

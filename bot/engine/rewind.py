@@ -71,7 +71,7 @@ def taken_back(caster: Caster, action: Action, old: msgspec.Raw, ruleset: Rulese
 
 def _splices(was: tuple[Any, ...], now: tuple[Any, ...]) -> list[Splice]:
     if len(was) == len(now):
-        return [(at, at + 1, (old,)) for at, old in enumerate(was) if old != now[at]]
+        return [(at, at + 1, (was[at],)) for at in compress(count(), map(ne, was, now))]
     start = _same_start(was, now)
     same_end = _same_start(was[start:][::-1], now[start:][::-1])
     return [(start, len(now) - same_end, was[start : len(was) - same_end])]

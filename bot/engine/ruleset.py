@@ -1,5 +1,6 @@
 """Everything that a campaign plays by."""
 
+from collections.abc import Mapping
 from functools import lru_cache
 
 from msgspec import Struct
@@ -10,7 +11,7 @@ from bot.engine.names import NameIndex, name_key
 from bot.engine.settings import Rules
 from bot.engine.sheet import Sheet
 from bot.engine.spells.library import PUBLISHED, Library, Spell, published_lists
-from bot.engine.spells.lists import OTHER_NAMES, class_lists
+from bot.engine.spells.lists import OTHER_NAMES, ClassLists, class_lists
 from bot.engine.systems.caster_class import CasterClass
 from bot.engine.systems.catalog import BUILT_IN, Catalog
 from bot.engine.systems.figures import Figures
@@ -33,27 +34,18 @@ class Ruleset(Struct):
             caster.con,
             caster.concentration,
         )
-        return Sheet(caster, self, caster_class, figures)
+        return Sheet(caster, self, caster_class, figures, self.house_rules, caster_class.features)
 
     def spell_index(
         self, caster_class: CasterClass, across_lists: bool = False
     ) -> NameIndex[Spell]:
-        settings = caster_class.settings
-        edition = _edition(settings.spells, settings.spells_rule, self.house_rules)
-        lists = class_lists(settings.list, caster_class.title)
-        if across_lists or settings.any_list:
-            return self.library.across_lists(edition, lists)
-        return self.library.index(edition, lists)
+        if across_lists or caster_class.settings.any_list:
+            return self.library.across_lists(*spells_of(caster_class, self.house_rules))
+        return self.library.index(*spells_of(caster_class, self.house_rules))
 
-    def list_names(self) -> dict[str, str]:
+    def list_names(self) -> Mapping[str, str]:
         """Each list that the campaign's own spells can be on, by the keys of what it is called."""
-        found: dict[str, str] = {}
-        for each in self.catalog.classes.values():
-            lists = class_lists(each.settings.list, each.title)
-            names = (*lists.overruling, *lists.borrowed, *published_lists(each.settings.spells))
-            found |= {name_key(name): name for name in names}
-            found.setdefault(name_key(each.id), lists.overruling[-1])
-        return found | {key: name for key, name in OTHER_NAMES.items() if name in found}
+        return _list_names(self.catalog)
 
 
 @lru_cache(maxsize=2048)
@@ -72,6 +64,21 @@ def figures_for(
 
 
 @lru_cache(maxsize=256)
-def _edition(usual: str | None, rule: str | None, house_rules: Rules) -> str | None:
-    setting = find_setting(rule) if rule else None
-    return setting.of(house_rules) if setting and setting.is_changed(house_rules) else usual
+def spells_of(caster_class: CasterClass, house_rules: Rules) -> tuple[str | None, ClassLists]:
+    """The edition and the lists that it casts from."""
+    settings = caster_class.settings
+    edition, rule = settings.spells, settings.spells_rule and find_setting(settings.spells_rule)
+    if rule and rule.is_changed(house_rules):
+        edition = rule.of(house_rules)
+    return edition, class_lists(settings.list, caster_class.title)
+
+
+@lru_cache(maxsize=16)
+def _list_names(catalog: Catalog) -> dict[str, str]:
+    found: dict[str, str] = {}
+    for each in catalog.classes.values():
+        lists = class_lists(each.settings.list, each.title)
+        names = (*lists.overruling, *lists.borrowed, *published_lists(each.settings.spells))
+        found |= {name_key(name): name for name in names}
+        found.setdefault(name_key(each.id), lists.overruling[-1])
+    return found | {key: name for key, name in OTHER_NAMES.items() if name in found}

@@ -28,10 +28,9 @@ def go_off(
     effect, round_seconds = cast.effect, sheet.caster_class.settings.round_seconds
     if effect is None:
         return caster, None
-    level, bonus = (sheet.figures.whole(each) for each in ("casting_level", "duration_bonus"))
-    length = durations.length(
-        effect.duration, min(1000, max(1, level)), round_seconds, min(1000, bonus)
-    )
+    figures = sheet.figures
+    bonus = min(1000, figures.boost.duration) if figures.boost else 0
+    length = durations.length(effect.duration, figures.casting_level, round_seconds, bonus)
     if length is None and not effect.concentration:
         return caster, Lasting(effect.duration)
     # The round in which it goes off doesn't count.
@@ -48,13 +47,14 @@ def go_off(
         caster.clock,
     )
     dropped = caster.concentrating if effect.concentration else None
-    others = [
-        each
-        for each in caster.running
-        if not (each.stopped or (each.concentration and new.concentration))
-        and (each.spell or each.level, each.target) != (new.spell or new.level, new.target)
-    ]
-    ended = [each for each in others if each.seconds is not None and each.ends_at <= caster.clock]
+    others, ended = [], []
+    for each in caster.running:
+        is_same = each.spell == new.spell and each.target == new.target
+        is_replaced = is_same and (new.spell or each.level == new.level)
+        if not (is_replaced or each.stopped or (each.concentration and new.concentration)):
+            others.append(each)
+            if each.seconds is not None and each.ends_at <= caster.clock:
+                ended.append(each)
     for stale in ended[:-_ENDED_KEPT]:
         others.remove(stale)
     if len(others) >= MAX_RUNNING:
@@ -88,18 +88,22 @@ def pass_time(sheet: Sheet, request: PassTime, situation: Situation) -> tuple[Ca
     if length is None or caster.clock > _LATEST:
         raise Refusal(f"That is more time than I can count for {caster.name}.")
     after = replace(caster, clock=caster.clock + length.seconds)
-    left = after.still_running
-    ended = (each for each in caster.still_running if sheet.rules.durations and each not in left)
-    told = tuple(each.spell for each in ended if caster.hidden or not each.secret)
-    return after, TimePassed(length.seconds, told)
+    ended = _ended(after, length.seconds) if sheet.rules.durations else []
+    told = [each.spell for each in ended if caster.hidden or not each.secret]
+    return after, TimePassed(length.seconds, tuple(told))
 
 
 def ended_in_secret(caster: Caster, seconds: int) -> list[str]:
     """What the last `seconds` ended, that a caster who is no longer hidden began while hidden."""
+    return [] if caster.hidden else [each.spell for each in _ended(caster, seconds) if each.secret]
+
+
+def _ended(caster: Caster, seconds: int) -> list[Running]:
+    now = caster.clock
     return [
-        each.spell
-        for each in replace(caster, clock=caster.clock - seconds).still_running
-        if each.secret and not caster.hidden and each not in caster.still_running
+        each
+        for each in caster.running
+        if now - seconds < each.ends_at <= now and each.seconds is not None and not each.stopped
     ]
 
 

@@ -16,7 +16,7 @@ Costs = Annotated[tuple[Cost, ...], Meta(min_length=9, max_length=9)]
 Percent = Annotated[int, Meta(ge=10, le=1000)]
 
 
-class Rules(Value, frozen=True):
+class Rules(Value, frozen=True, cache_hash=True):
     """The house rules for every system. `house_rules.HouseRules` adds a field for each other."""
 
     gm_only_changes: bool = False

@@ -1,6 +1,6 @@
 """A caster under a campaign's rules, and what else an action depends on."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
@@ -8,8 +8,6 @@ from msgspec.structs import replace
 
 from bot.engine.caster import Caster, Reserve
 from bot.engine.dice import Dice
-from bot.engine.events import Boost
-from bot.engine.field_types import MAX_SPELL_LEVEL
 from bot.engine.names import NameIndex, name_key
 from bot.engine.refusal import Refusal
 from bot.engine.settings import Rules
@@ -29,34 +27,14 @@ class Sheet(Struct):
     ruleset: "Ruleset"
     caster_class: CasterClass
     figures: Figures
-
-    @property
-    def rules(self) -> Rules:
-        return self.ruleset.house_rules
-
-    @property
-    def features(self) -> "tuple[Feature, ...]":
-        return self.caster_class.features
-
-    @property
-    def highest_spell(self) -> int:
-        """Below 0 if they can cast nothing at all."""
-        return min(MAX_SPELL_LEVEL, self.figures.whole("highest_spell"))
+    rules: Rules
+    features: "tuple[Feature, ...]"
 
     @property
     def has_cantrips(self) -> bool:
         """Whether the system's list has any, or it counts or prices them."""
         limited = self.figures.whole("daily_casts", spell=0, in_school=False)
         return bool(limited or self.cost(0)) or has_level_0(self.spell_index)
-
-    @property
-    def can_use_magic(self) -> bool:
-        return bool(self.figures.value("can_use_magic"))
-
-    @property
-    def boost(self) -> Boost | None:
-        duration, saves = self.figures.whole("duration_bonus"), self.figures.whole("save_bonus")
-        return Boost(duration, saves) if duration or saves else None
 
     @property
     def score(self) -> str:
@@ -100,22 +78,23 @@ class Sheet(Struct):
         for feature in self.features:
             yield from feature.recorded_spells(self.caster)
 
-    def as_recorded(self, listed: Spell) -> Spell:
-        """The spell, at the level that this caster has it."""
+    def recorded_levels(self) -> Mapping[str, int]:
+        """Those that this caster has in place of the list's, by `Spell.book_key`."""
         for feature in self.features:
-            listed = feature.as_recorded(self, listed)
-        return listed
+            if levels := feature.recorded_levels(self):
+                return levels
+        return {}
 
     def knows(self) -> Callable[[Spell], bool]:
         tests = [test for feature in self.features if (test := feature.knows(self))]
-        return lambda spell: all(test(spell) for test in tests)
+        return tests[0] if len(tests) == 1 else lambda spell: all(test(spell) for test in tests)
 
     def with_level(self, level: int) -> "Sheet":
         return self.ruleset.sheet(replace(self.caster, level=level))
 
     def require_magic(self) -> None:
         self.caster.require_awake()
-        if not self.can_use_magic:
+        if not self.figures.can_use_magic:
             raise Refusal(f"{self.caster.name} can't do that. {self.no_magic}")
 
     @property

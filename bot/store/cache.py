@@ -2,10 +2,13 @@
 
 import asyncio
 from collections.abc import Iterable
+from operator import attrgetter
 from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
 
+from bot.engine.features.book import BOOK
+from bot.engine.features.scrolls import SCROLLS
 from bot.engine.names import NameIndex, name_key
 from bot.engine.ruleset import Ruleset
 from bot.engine.spells.library import Library, OwnSpell
@@ -15,7 +18,9 @@ from bot.store.records import Campaign, Prompt, StoredCaster
 # In bytes of stored JSON, which take about six times that in memory. It holds some 350 ordinary
 # servers, and any other is one read away.
 CACHE_SIZE = 1_200_000
-_SERVER_SIZE = 1000
+_SERVER_SIZE, _RECORD_SIZE, SPELL_SIZE = 1000, 300, 100
+_is_hidden = attrgetter("caster.hidden")
+_listed = attrgetter(BOOK.name, SCROLLS.name)
 
 
 class Roster:
@@ -35,29 +40,40 @@ class Roster:
     def ruleset(self, campaign: Campaign) -> Ruleset:
         return Ruleset(campaign.rules, self.library, self.catalog)
 
-    def put(self, stored: StoredCaster) -> None:
-        old = self.stored_casters.get(stored.id)
-        new = stored.caster
-        if old is None or old.caster.name != new.name or old.caster.hidden != new.hidden:
-            self._names.clear()
+    def put(self, stored: StoredCaster) -> int:
+        """Returns about how many bytes this adds."""
+        old, new = self.stored_casters.get(stored.id), stored.caster
         self.stored_casters[stored.id] = stored
+        if old is None or old.caster.name != new.name or old.caster.hidden != new.hidden:
+            self._renamed(old, stored)
+        if old is None:
+            return _RECORD_SIZE
+        was, now = _listed(old.caster), _listed(new)
+        return 0 if was == now else SPELL_SIZE * max(0, sum(map(len, now)) - sum(map(len, was)))
 
     def drop(self, stored: StoredCaster) -> None:
-        del self.stored_casters[stored.id]
-        self._names.clear()
+        self._renamed(self.stored_casters.pop(stored.id))
 
     def names(self, with_hidden: bool) -> NameIndex[list[int]]:
-        """The ids of the casters that go by each name."""
+        """The ids of the casters that go by each name, with a hidden one's last."""
         if with_hidden not in self._names:
-            self._names[with_hidden] = NameIndex(self._name_groups(with_hidden).items())
+            groups = self._name_groups(self.stored_casters, with_hidden)
+            self._names[with_hidden] = NameIndex(groups.items())
         return self._names[with_hidden]
 
-    def _name_groups(self, with_hidden: bool) -> dict[str, list[int]]:
+    def _renamed(self, *versions: StoredCaster | None) -> None:
+        for stored in filter(None, versions):
+            key = name_key(stored.caster.name)
+            for with_hidden, index in self._names.items():
+                ids = {stored.id, *(index.exactly(key) or ())} & self.stored_casters.keys()
+                namesakes = self._name_groups(ids, with_hidden).get(key)
+                self._names[with_hidden] = index.changed({key: namesakes})
+
+    def _name_groups(self, ids: Iterable[int], with_hidden: bool) -> dict[str, list[int]]:
         groups: dict[str, list[int]] = {}
-        for stored in sorted(self.stored_casters.values(), key=lambda each: each.caster.hidden):
-            caster = stored.caster
-            if with_hidden or not caster.hidden:
-                groups.setdefault(name_key(caster.name), []).append(stored.id)
+        for stored in sorted(map(self.stored_casters.__getitem__, ids), key=_is_hidden):
+            if with_hidden or not stored.caster.hidden:
+                groups.setdefault(name_key(stored.caster.name), []).append(stored.id)
         return groups
 
 
@@ -77,6 +93,16 @@ class Server:
         self.unsaved_default: Campaign | None = None
         self.prompt: Prompt | None = None  # the latest, until any change might have answered it
         self.size = _SERVER_SIZE
+
+    def put(self, campaign: Campaign) -> int:
+        """Returns about how many bytes this adds. One with no server leaves."""
+        if campaign.server is None:
+            del self.campaigns[campaign.id]
+            self.rosters.pop(campaign.id, None)
+            return 0
+        is_new = campaign.id not in self.campaigns
+        self.campaigns[campaign.id] = campaign
+        return _RECORD_SIZE * is_new
 
     @property
     def default(self) -> Campaign:

@@ -1,19 +1,11 @@
-from collections.abc import Iterator
-
 from msgspec import Struct, field
 
-from bot.engine.caster import Caster
-from bot.engine.features.book import BOOK
-from bot.engine.features.scrolls import SCROLLS
-from bot.engine.spells.library import Library
+from bot.engine.spells.library import LibraryChange
 from bot.engine.systems.catalog import Catalog
 from bot.store import writes
-from bot.store.cache import Server
-from bot.store.records import Campaign, Entry, StoredCaster
+from bot.store.cache import SPELL_SIZE, Server
+from bot.store.records import Campaign, Entry, Prompt, StoredCaster
 from bot.store.writes import Write
-
-_RECORD_SIZE = 300
-_SPELL_SIZE = 100
 
 
 class Changes(Struct):
@@ -25,57 +17,52 @@ class Changes(Struct):
     stored_casters: dict[int, StoredCaster] = field(default_factory=dict)
     campaigns: list[Campaign] = field(default_factory=list)
     dropped: list[StoredCaster] = field(default_factory=list)
-    library: tuple[int, Library] | None = None  # with its campaign
+    spells: tuple[int, LibraryChange] | None = None  # with its campaign
     catalog: tuple[int, Catalog] | None = None
+    prompt: Prompt | None = None
+    cancelled_prompt: int | None = None
 
-    def writes(self) -> Iterator[Write]:
-        idempotency_key = self.idempotency_key
+    def writes(self) -> list[Write]:
+        rows, idempotency_key = [], self.idempotency_key
         for campaign_id, entry in self.entries:
-            yield writes.put_entry(campaign_id, entry, idempotency_key)
+            rows.append(writes.put_entry(campaign_id, entry, idempotency_key))
             idempotency_key = None
-        yield from map(writes.put_caster, self.stored_casters.values())
-        yield from map(writes.put_campaign, self.campaigns)
+        for stored in self.stored_casters.values():
+            rows.append(writes.put_caster(stored))
+        for campaign in self.campaigns:
+            rows.append(writes.put_campaign(campaign))
         for stored in self.dropped:
-            yield Write("drop caster", stored.id, stored.campaign)
-        if self.library:
-            campaign_id, library = self.library
-            yield writes.put_spells(campaign_id, library.own.values())
+            rows.append(Write("drop caster", stored.id, stored.campaign))
+        if self.spells:
+            campaign_id, change = self.spells
+            rows.append(writes.drop_spells(campaign_id, change.dropped))
+            rows.append(writes.put_spells(campaign_id, change.added))
         if self.catalog:
-            yield writes.put_systems(self.catalog[0], self.catalog[1].files)
+            rows.append(writes.put_systems(self.catalog[0], self.catalog[1].files))
+        if self.prompt:
+            rows.append(writes.add_prompt(self.prompt))
+        if self.cancelled_prompt:
+            rows.append(Write("drop prompt", self.cancelled_prompt))
+        return rows
 
     def apply(self, server: Server) -> int:
         """Returns about how many bytes this adds to the cache."""
-        if any(campaign.server is None for campaign in self.campaigns):
-            server.forget()
-            return 0
-        server.prompt, added = None, 0
+        server.prompt, added = self.prompt, 0
         for campaign in self.campaigns:
-            if campaign.id not in server.campaigns:
-                added += _RECORD_SIZE
-            server.campaigns[campaign.id] = campaign
+            if campaign.server is None and campaign.is_default:
+                server.forget()
+                return 0
+            added += server.put(campaign)
         for stored in self.stored_casters.values():
-            roster = server.rosters[stored.campaign]
-            added += _growth(roster.stored_casters.get(stored.id), stored)
-            roster.put(stored)
+            added += server.rosters[stored.campaign].put(stored)
         for stored in self.dropped:
             server.rosters[stored.campaign].drop(stored)
-        if self.library:
-            campaign_id, library = self.library
-            roster = server.rosters[campaign_id]
-            added += _SPELL_SIZE * max(0, len(library.own) - len(roster.library.own))
-            roster.library = library
+        if self.spells:
+            campaign_id, change = self.spells
+            server.rosters[campaign_id].library = change.library
+            added += SPELL_SIZE * max(0, len(change.added) - len(change.dropped))
         if self.catalog:
             campaign_id, catalog = self.catalog
             server.rosters[campaign_id].catalog = catalog
             added += sum(map(len, catalog.files))
         return added
-
-
-def _growth(old: StoredCaster | None, new: StoredCaster) -> int:
-    if old is None:
-        return _RECORD_SIZE
-    return _SPELL_SIZE * max(0, _listed(new.caster) - _listed(old.caster))
-
-
-def _listed(caster: Caster) -> int:
-    return len(BOOK.of(caster)) + len(SCROLLS.of(caster))

@@ -4,8 +4,6 @@ import asyncio
 import logging
 import sqlite3
 from collections.abc import Sequence
-from contextlib import suppress
-from itertools import chain
 from pathlib import Path
 from typing import Any, Self
 
@@ -15,7 +13,7 @@ from bot.engine.data_files import DATA
 from bot.store import overwriting
 from bot.store.errors import AlreadyDone, Damage, StorageFailure
 from bot.store.schema import DURABLE, SMALL_CACHE, damaged
-from bot.store.writes import Write
+from bot.store.writes import Write, statement
 
 Waiter = tuple[Sequence[Write], asyncio.Future[None]]
 
@@ -25,8 +23,6 @@ _WRITER_SETTINGS = f"""
     PRAGMA temp_store = MEMORY;
     PRAGMA journal_size_limit = 16000000;
 """
-_SMALL_GROUP = 24
-_ROW = f"({', '.join('?' * len(Write._fields))})"
 # A backup's read holds the log up for as long as it takes.
 _OVERWRITE_TRIES = 600
 _OVERWRITE_PAUSE = 0.1
@@ -42,7 +38,7 @@ class Database:
         self._writer = writer
         self._reader = reader
         self._waiting: list[Waiter] = []
-        self._is_committing = False
+        self._loop = asyncio.get_running_loop()
         self._draining: asyncio.Task[None] | None = None
 
     @classmethod
@@ -59,9 +55,8 @@ class Database:
             raise StorageFailure(str(error)) from error
 
     async def close(self) -> None:
-        if self._is_committing:
-            with suppress(StorageFailure):
-                await self.write([])  # Its turn comes after all that are waiting.
+        if self._draining:
+            await self._draining
         await self._reader.close()
         await self._writer.close()
 
@@ -84,19 +79,13 @@ class Database:
 
     async def write(self, writes: Sequence[Write]) -> None:
         """Returns once all of these are on disk. If it fails, none are."""
-        if self._is_committing:
-            done = asyncio.get_running_loop().create_future()
-            self._waiting.append((writes, done))
-            await done
+        if not writes:
             return
-        self._is_committing = True
-        try:
-            await self._commit(writes)
-        finally:
-            if self._waiting:
-                self._draining = asyncio.create_task(self._drain())
-            else:
-                self._is_committing = False
+        done = self._loop.create_future()
+        self._waiting.append((writes, done))
+        if self._draining is None:
+            self._draining = self._loop.create_task(self._drain())
+        await done
 
     async def overwrite_erased(self) -> bool:
         """Whether all that was erased has now left the file and its log."""
@@ -117,15 +106,13 @@ class Database:
         return Damage(str(error))
 
     async def _drain(self) -> None:
-        """Commit whoever arrived during an earlier commit."""
+        """Whoever arrives during one commit shares the next."""
         try:
             while self._waiting:
-                # A crowd goes in halves, so that one half is answered while the other commits.
-                size = max(_SMALL_GROUP, len(self._waiting) // 2)
-                group, self._waiting = self._waiting[:size], self._waiting[size:]
+                group, self._waiting = self._waiting, []
                 await self._commit_together(group)
         finally:
-            self._is_committing = False
+            self._draining = None
 
     async def _commit_together(self, group: list[Waiter]) -> None:
         try:
@@ -143,11 +130,8 @@ class Database:
                     done.set_result(None)
 
     async def _commit(self, writes: Sequence[Write]) -> None:
-        if not writes:
-            return
-        statement = f"INSERT INTO writes VALUES {', '.join([_ROW] * len(writes))}"
         try:
-            await self._writer.execute_fetchall(statement, [*chain.from_iterable(writes)])
+            await self._writer.execute_fetchall(*statement(writes))
         except sqlite3.IntegrityError as error:
             if "history.idempotency_key" in str(error):
                 raise AlreadyDone from None

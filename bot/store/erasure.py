@@ -5,6 +5,7 @@ Hold the server's lock. If a step fails, what is left is whole, and erasing can 
 
 from collections.abc import AsyncIterator, Collection
 
+from msgspec import convert
 from msgspec.json import decode, encode
 from msgspec.structs import replace
 
@@ -16,6 +17,7 @@ from bot.store.typed_text import Json, TypedText
 from bot.store.writes import Write
 
 _ENTRIES_AT_ONCE = 250
+_SEARCHED_AT_ONCE = 5000
 _CASTERS_AT_ONCE = 5
 _NEWEST = 2**63 - 1
 
@@ -25,18 +27,22 @@ class Erasure:
         self._database = database
 
     async def stored_casters(
-        self, campaign: int, naming: int | None = None
+        self, campaign: int, naming: int, or_among: Collection[int] = ()
     ) -> AsyncIterator[StoredCaster]:
-        """A campaign's casters, or those that have a user's id, never all in memory at once."""
+        """A campaign's casters that have a user's id, never all in memory at once."""
         query = f"""
-            SELECT max(id), '[' || ifnull(group_concat(record), '') || ']' FROM (
-                SELECT id, record FROM casters WHERE instr(record, ?) AND campaign = ? AND id > ?
-                ORDER BY id LIMIT {_CASTERS_AT_ONCE})"""
-        last = 0
+            SELECT record FROM casters WHERE campaign = ? AND id > ?
+            AND (instr(record, ?) OR id IN (SELECT value FROM json_each(?)))
+            ORDER BY id LIMIT {_CASTERS_AT_ONCE}"""
+        last: int | None = 0
         while last is not None:
-            last, records = await self._database.read_row(query, naming or "{", campaign, last)
-            for stored in decode(records, type=list[StoredCaster]):
+            records = await self._database.read_records(
+                query, campaign, last, naming, str([*or_among])
+            )
+            some = decode(records, type=list[StoredCaster])
+            for stored in some:
                 yield stored
+            last = max(each.id for each in some) if len(some) == _CASTERS_AT_ONCE else None
 
     async def drop_history(self, campaign: int, stored_casters: Collection[int]) -> None:
         """Oldest first, so that what remains still explains each caster."""
@@ -60,20 +66,20 @@ class Erasure:
 
     async def forget(self, campaign: Campaign, user: int, alias: str) -> None:
         """Take out the user's id and their text. The server must then leave the cache."""
-        query = "SELECT ifnull(max(record), '[]') FROM spells WHERE campaign = ?"
-        (spells,) = await self._database.read_row(query, campaign.id)
-        typed = TypedText(user, alias, Library(decode(spells, type=list[OwnSpell])))
-        async for page in self._newest_first(campaign.id):
+        query = "SELECT record FROM spells WHERE campaign = ?"
+        spells = await self._database.read_records(query, campaign.id)
+        library = Library(decode(spells, type=list[OwnSpell]))
+        typed = TypedText(user, alias, library)
+        async for page in self._newest_first(campaign.id, user):
             for entry in page:
                 typed.notice(entry)
-
-        async for stored in self.stored_casters(campaign.id):
+        async for stored in self.stored_casters(campaign.id, user, typed.casters):
             old = encode(stored.without_player(user))
             new = encode(typed.cleaned(decode(old), stored.id))
             if new != encode(stored):
                 await self._database.write([writes.put_caster(decode(new, type=StoredCaster))])
         # What repeats a text comes after it, and so is cleaned while that still shows whose it is.
-        async for page in self._newest_first(campaign.id):
+        async for page in self._newest_first(campaign.id, user, typed.casters):
             cleaned = ((entry, typed.cleaned_entry(entry)) for entry in page)
             await self._database.write(
                 [
@@ -87,16 +93,31 @@ class Erasure:
             writes.put_campaign(replace(campaign, name=typed.cleaned(campaign.name))),
         ]
         if str(user) in spells:
-            rows.append(writes.put_spells(campaign.id, typed.cleaned(decode(spells))))
+            renamed = convert(typed.cleaned(decode(spells)), list[OwnSpell])
+            rows.append(writes.drop_spells(campaign.id, library.own.values()))
+            rows.append(writes.put_spells(campaign.id, renamed))
         await self._database.write(rows)
 
     async def overwrite(self) -> bool:
         return await self._database.overwrite_erased()
 
-    async def _newest_first(self, campaign: int) -> AsyncIterator[list[Json]]:
-        query = f"""SELECT record FROM history WHERE campaign = ? AND id < ?
-                    ORDER BY id DESC LIMIT {_ENTRIES_AT_ONCE}"""
+    async def _newest_first(
+        self, campaign: int, naming: int, or_of: Collection[int] = ()
+    ) -> AsyncIterator[list[Json]]:
+        """Pages of the entries that have a user's id, or are those casters'."""
+        query = f"""
+            SELECT floor, (SELECT '[' || ifnull(group_concat(record), '') || ']' FROM (
+                SELECT record FROM history WHERE campaign = ?1 AND id < ?2 AND id >= floor
+                AND (instr(record, ?3) OR caster_id IN (SELECT value FROM json_each(?4)))
+                ORDER BY id DESC LIMIT {_ENTRIES_AT_ONCE}))
+            FROM (SELECT ifnull(max(id), 0) AS floor FROM (
+                SELECT id FROM history WHERE campaign = ?1 AND id < ?2
+                ORDER BY id DESC LIMIT 1 OFFSET {_SEARCHED_AT_ONCE}))"""
         before = _NEWEST
-        while page := decode(await self._database.read_records(query, campaign, before)):
+        while before:
+            floor, records = await self._database.read_row(
+                query, campaign, before, naming, str([*or_of])
+            )
+            page = decode(records)
             yield page
-            before = min(entry["id"] for entry in page)
+            before = min(each["id"] for each in page) if len(page) == _ENTRIES_AT_ONCE else floor

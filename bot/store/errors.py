@@ -7,7 +7,7 @@ class StorageFailure(Exception):
 
 
 class AlreadyDone(Exception):
-    """An action with the same `once` key has been committed before."""
+    """An action with the same idempotency key has been committed before."""
 
 
 class Damage(StorageFailure):

@@ -108,8 +108,9 @@ class History:
 
     async def count_naming(self, campaign: int, user: int, with_secrets: bool) -> int:
         query = f"""
-            SELECT max(id), count(*) FILTER (
-                WHERE ? IN (json_extract(record, '$.actor'), json_extract(record, '$.subject'))
+            SELECT iif(count(*) = {_RECENT_ENTRIES}, max(id), NULL), count(*) FILTER (
+                WHERE instr(record, ?1)
+                AND ?1 IN (json_extract(record, '$.actor'), json_extract(record, '$.subject'))
                 AND (? OR json_extract(record, '$.secret') IS NULL))
             FROM (SELECT id, record FROM history WHERE campaign = ? AND id > ?
                   ORDER BY id LIMIT {_RECENT_ENTRIES})"""

@@ -21,7 +21,6 @@ from bot.store.errors import StorageFailure
 from bot.store.history import History
 from bot.store.records import Campaign, Entry, Presence, Prompt, StoredCaster
 from bot.store.retention import KEEP_SECONDS, Retention
-from bot.store.writes import Write
 
 DEFAULT_CAMPAIGN = "Default"
 
@@ -39,7 +38,7 @@ _LOAD_CAMPAIGNS = (
 )
 _LOAD_ROSTER = (
     f"SELECT {_RECORDS.format('casters', 'campaign')}, "
-    "ifnull((SELECT record FROM spells WHERE campaign = ?1), '[]'), "
+    f"{_RECORDS.format('spells', 'campaign')}, "
     "(SELECT record FROM systems WHERE campaign = ?1)"
 )
 _CAMPAIGNS = msgspec.json.Decoder(list[Campaign])
@@ -99,17 +98,17 @@ class Store:
         return server.rosters[campaign]
 
     async def commit(self, server: Server, changes: Changes) -> None:
-        await self._write(server, list(changes.writes()))
+        rows = changes.writes()
+        if default := server.unsaved_default:
+            rows[:0] = writes.put_server(Presence(server.id)), writes.put_campaign(default)
+        try:
+            await self._database.write(rows)
+        except (StorageFailure, asyncio.CancelledError):
+            server.forget()  # Only the disk knows whether the write got there.
+            raise
+        server.unsaved_default = None
         if added := changes.apply(server):
             self.servers.grow(server, added)
-
-    async def save_prompt(self, server: Server, prompt: Prompt) -> None:
-        await self._write(server, [writes.add_prompt(prompt)])
-        server.prompt = prompt
-
-    async def drop_prompt(self, server: Server, prompt_id: int) -> None:
-        await self._write(server, [Write("drop prompt", prompt_id)])
-        server.prompt = None
 
     async def open_prompt(self, server: Server, campaign: int, prompt_id: int) -> Prompt | None:
         """The prompt, unless it has expired or has already led to an action."""
@@ -142,17 +141,3 @@ class Store:
         rows = (writes.put_entry(campaign.id, entry) for entry in entries)
         while some := list(itertools.islice(rows, _STAGED_AT_ONCE)):
             await self._database.write(some)
-
-    async def _write(self, server: Server, rows: list[Write]) -> None:
-        if server.unsaved_default:
-            rows = [
-                writes.put_server(Presence(server.id)),
-                writes.put_campaign(server.unsaved_default),
-                *rows,
-            ]
-        try:
-            await self._database.write(rows)
-        except (StorageFailure, asyncio.CancelledError):
-            server.forget()  # Only the disk knows whether the write got there.
-            raise
-        server.unsaved_default = None

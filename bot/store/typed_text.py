@@ -20,6 +20,7 @@ class TypedText:
         self._user, self._alias, self._library = user, alias, library
         self._mention = re.compile(f"<@!?{user}>")
         self._typed: set[int] = set()  # hashes, as there may be a great many
+        self.casters: set[int] = set()  # for whom they typed any
 
     def notice(self, entry: Json) -> None:
         event = entry["event"]
@@ -28,6 +29,7 @@ class TypedText:
                 text = event.get(field)
                 if text and not (field == "spell" and self._library.every_name().exactly(text)):
                     self._typed.add(hash((entry["caster_id"], field, text)))
+                    self.casters.add(entry["caster_id"])
 
     def cleaned_entry(self, entry: Json) -> Json:
         is_theirs, event = entry.get("actor") == self._user, entry["event"]

@@ -3,15 +3,19 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from functools import lru_cache
+from itertools import count
+from time import monotonic
 from typing import Protocol, TypeVar, TypeVarTuple, cast
 
 import discord
-from cachetools import FIFOCache
+from msgspec import Struct
 
 from bot.engine.refusal import Refusal
 from bot.store.errors import StorageFailure
 from bot.ui.board.updater import BoardUpdater
 from bot.ui.cards.campaigns import board_news
+from bot.ui.deadlines import Deadlines
 from bot.ui.delivery import Delivery
 from bot.ui.errors import DELIVERY_FAILURES
 from bot.ui.invokers import invoker
@@ -19,7 +23,6 @@ from bot.ui.overtaken import RecentCards
 from bot.ui.pressed import Pressed
 from bot.ui.showing import Showing
 from bot.usecases.campaigns import party_board
-from bot.usecases.campaigns.campaign_admin import CampaignDeleted
 from bot.usecases.context import CommandContext, UseCaseRunner
 from bot.usecases.limits import MAX_UPLOAD
 
@@ -29,34 +32,22 @@ Arguments = TypeVarTuple("Arguments")
 _RECENT_INTERACTIONS = 5000
 
 
-class PendingInteraction:
+class PendingInteraction(Struct):
     """One interaction, while it is being answered."""
 
-    def __init__(
-        self, handler: "InteractionHandler", interaction: discord.Interaction, campaign: int | None
-    ) -> None:
-        self.handler = handler
-        self.interaction = interaction
-        self.has_board_news = False
-        self.typed_a_secret = False
-        self._campaign = campaign
+    handler: "InteractionHandler"
+    interaction: discord.Interaction
+    campaign: int | None  # if a button names it
+    context: CommandContext | None = None  # of its latest use case
 
     async def run(
         self, use_case: Callable[[CommandContext, *Arguments], Awaitable[T]], *arguments: *Arguments
     ) -> T:
-        context, result = await self.handler.runner.run(
-            invoker(self.interaction), lambda context: use_case(context, *arguments), self._campaign
+        self.context, result = await self.handler.runner.run(
+            invoker(self.interaction), lambda context: use_case(context, *arguments), self.campaign
         )
-        self.has_board_news, self.typed_a_secret = (
-            party_board.has_news(context),
-            context.typed_a_secret,
-        )
-        if party_board.may_resume(context):
-            context.changed_parties.add(context.campaign.id)
-        for campaign_id in context.changed_parties:
-            campaign = context.server.campaigns.get(campaign_id)
-            if campaign is None or campaign.board:
-                self.handler.boards.refresh(context.server.id, campaign_id)
+        for campaign in party_board.stale(self.context):
+            self.handler.boards.refresh(self.context.server.id, campaign)
         return result
 
 
@@ -65,8 +56,8 @@ class InteractionHandler:
         self.runner = runner
         self.boards = BoardUpdater(client, runner.store)
         self.cards = RecentCards(client)
-        self._seen: FIFOCache[int, None] = FIFOCache(_RECENT_INTERACTIONS)
-        self._in_flight: set[asyncio.Task[object] | None] = set()
+        self._arrivals = lru_cache(_RECENT_INTERACTIONS)(lambda interaction_id: count())
+        self._deadlines = Deadlines()
         self._closing = False
 
     async def answer(
@@ -76,45 +67,44 @@ class InteractionHandler:
         pressed: Pressed | None = None,
     ) -> None:
         """Do the work and show its result, or say why not. A redelivered interaction is dropped."""
-        if interaction.id in self._seen:
+        if next(self._arrivals(interaction.id)):
             return
-        self._seen[interaction.id] = None
-        self._in_flight.add(task := asyncio.current_task())
+        pending = PendingInteraction(self, interaction, pressed.campaign if pressed else None)
+        delivery = Delivery(interaction)
+        showing = Showing(interaction, delivery, self.cards, pressed)
+        self._deadlines.watch(delivery)
         try:
-            pending = PendingInteraction(self, interaction, pressed.campaign if pressed else None)
-            await self._answer(pending, work, pressed)
+            if self._closing:
+                raise Refusal("I am restarting, so nothing has changed. Try again in a moment.")
+            result, context = await work(pending), pending.context
+            assert context is not None
+            has_board_news = party_board.has_news(context)
+            await showing.result(result, context.typed_a_secret)
+        except Exception as error:
+            await showing.error(error)
+        else:
+            if context.discarded_board:
+                await self.boards.take_down(context.discarded_board)
+            if has_board_news:
+                await _tell_board_news(pending, delivery)
+            if context.has_erased:
+                await context.store.erasure.overwrite()
         finally:
-            self._in_flight.discard(task)
+            self._deadlines.forget(delivery)
 
     async def close(self, patience: float) -> None:
         """Turn new commands away, and let those under way finish."""
         self._closing = True
-        if under_way := [task for task in self._in_flight if task]:
-            await asyncio.wait(under_way, timeout=patience)
+        give_up = monotonic() + patience
+        while self._deadlines.under_way and monotonic() < give_up:  # noqa: ASYNC110
+            await asyncio.sleep(0.02)
         await self.boards.stop()
 
-    async def _answer(
-        self,
-        pending: PendingInteraction,
-        work: Callable[[PendingInteraction], Awaitable[object]],
-        pressed: Pressed | None,
-    ) -> None:
-        delivery = Delivery(pending.interaction)
-        showing = Showing(pending.interaction, delivery, self.cards, pressed)
-        try:
-            if self._closing:
-                raise Refusal("I am restarting, so nothing has changed. Try again in a moment.")
-            result = await work(pending)
-            await showing.result(result, discreetly=pending.typed_a_secret)
-        except Exception as error:
-            await showing.error(error)
-            return
-        if isinstance(result, CampaignDeleted) and result.campaign.board:
-            await self.boards.take_down(result.campaign.board)
-        if pending.has_board_news:
-            with suppress(Refusal, StorageFailure):
-                if board := await pending.run(party_board.take_news):
-                    await delivery.send(board_news(board))
+
+async def _tell_board_news(pending: PendingInteraction, delivery: Delivery) -> None:
+    with suppress(Refusal, StorageFailure):
+        if board := await pending.run(party_board.take_news):
+            await delivery.send(board_news(board))
 
 
 class HasHandler(Protocol):

@@ -1,10 +1,10 @@
 """What an action means for the cards that were posted before it."""
 
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple
 
 from bot.engine.events import Released, SpellEnded, Struck, TimePassed
-from bot.store.records import CombatMoved, Undone
+from bot.store.records import CombatMoved, Entry, Undone
 from bot.ui.reply import button_id
 from bot.ui.text import clip, escape
 from bot.usecases.casters.npcs import DISMISSED
@@ -21,36 +21,37 @@ class Notice(NamedTuple):
     secret: bool = False  # and so for private cards alone
 
 
-def notices_of(outcome: Outcome) -> Iterator[Notice]:
-    campaign = outcome.campaign.id
+def notices_of(outcome: Outcome) -> dict[str, Notice]:
+    """By their subjects."""
+    notices: list[Notice] = []
     for recorded in outcome.recorded_events:
-        if isinstance(recorded.entry.event, Undone):
-            yield from _standing_again(recorded, recorded.entry.event)
-        elif notice := _overtaken(recorded):
-            yield notice
-    note = UNDONE if outcome.is_wholly_undone else PARTLY_UNDONE
+        if notices_for := _BY_EVENT.get(type(event := recorded.entry.event)):
+            notices += notices_for(recorded, event)
     for entry in outcome.undone:
-        if not isinstance(entry.event, TimePassed):  # A hidden caster's goes with the public card.
-            secret = entry.secret
-            yield Notice(button_id("undo", campaign, entry.id), note, secret)
-            yield Notice(button_id("undoall", campaign, entry.batch or 0, +secret), note, secret)
-            struck = button_id("struck", campaign, entry.caster_id or 0, entry.id)
-            yield Notice(struck, UNDONE, secret)
+        notices += _undone(outcome, entry)
     if outcome.is_dismissal:
-        yield Notice(button_id("dismiss", campaign, 0), DISMISSED)
+        notices.append(Notice(button_id("dismiss", outcome.campaign.id, 0), DISMISSED))
+    return {each.subject: each for each in notices}
 
 
-def _overtaken(recorded: RecordedEvent) -> Notice | None:
-    match event := recorded.entry.event:
-        case CombatMoved(move="next"):
-            return _of_round(recorded, event, event.round, combat.round_over(event.round))
-        case CombatMoved(move="end"):
-            return _of_round(recorded, event, event.round, combat.COMBAT_OVER)
-        case Struck() if _exposed(recorded) == event.cast_id:
-            return None
-        case Released() | Struck() | SpellEnded():
-            return _of_cast(recorded, event.cast_id, _ending(event))
-    return None
+def _undone(outcome: Outcome, entry: Entry) -> Iterator[Notice]:
+    if not isinstance(entry.event, TimePassed):  # A hidden caster's goes with the public card.
+        campaign, secret = outcome.campaign.id, entry.secret
+        note = UNDONE if outcome.is_wholly_undone else PARTLY_UNDONE
+        yield Notice(button_id("undo", campaign, entry.id), note, secret)
+        yield Notice(button_id("undoall", campaign, entry.batch or 0, +secret), note, secret)
+        yield Notice(button_id("struck", campaign, entry.caster_id or 0, entry.id), UNDONE, secret)
+
+
+def _round_over(recorded: RecordedEvent, event: CombatMoved) -> Iterator[Notice]:
+    if event.move != "start":
+        note = combat.round_over(event.round) if event.move == "next" else combat.COMBAT_OVER
+        yield _of_round(recorded, event, event.round, note)
+
+
+def _cast_over(recorded: RecordedEvent, event: Released | Struck | SpellEnded) -> Iterator[Notice]:
+    if not (isinstance(event, Struck) and _exposed(recorded) == event.cast_id):
+        yield _of_cast(recorded, event.cast_id, _ending(event))
 
 
 def _standing_again(recorded: RecordedEvent, undone: Undone) -> Iterator[Notice]:
@@ -86,3 +87,10 @@ def _ending(event: Released | Struck | SpellEnded) -> str:
     if isinstance(event, SpellEnded):
         return f"Ended: {spell} is over"
     return f"Struck: {spell} {'went on' if event.kept else 'was lost'}"
+
+
+_BY_EVENT: dict[type, Callable[[RecordedEvent, Any], Iterator[Notice]]] = {
+    Undone: _standing_again,
+    CombatMoved: _round_over,
+    **dict.fromkeys((Released, Struck, SpellEnded), _cast_over),
+}

@@ -2,17 +2,17 @@
 
 import re
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from functools import lru_cache
 
 import discord
-from cachetools import FIFOCache
 from msgspec import Struct, field
 
-from bot.ui.components import edit_to
 from bot.ui.errors import DELIVERY_FAILURES
 from bot.ui.notices import PARTLY_UNDONE, Notice
 from bot.ui.reply import ANSWER_VERBS, PANEL_VERBS, Beside, Button, Colour, Menu, Part, Reply
+from bot.ui.views import edit_to, view_of
 
 _CAMPAIGNS = 100
 _CARDS_A_CAMPAIGN = 40
@@ -72,29 +72,28 @@ class RecentCards:
 
     def __init__(self, client: discord.Client) -> None:
         self._client = client
-        self._cards: FIFOCache[int, deque[PostedCard]] = FIFOCache(_CAMPAIGNS)
+        self._of: Callable[[int], deque[PostedCard]] = lru_cache(_CAMPAIGNS)(
+            lambda campaign: deque(maxlen=_CARDS_A_CAMPAIGN)
+        )
 
     def add(self, campaign: int, card: PostedCard) -> None:
-        cards = self._cards.get(campaign)
-        if cards is None:
-            cards = self._cards[campaign] = deque(maxlen=_CARDS_A_CAMPAIGN)
-        cards.append(card)
+        self._of(campaign).append(card)
 
     def find(self, campaign: int, message: int) -> PostedCard | None:
-        return next((e for e in self._cards.get(campaign, ()) if e.message == message), None)
+        return next((each for each in self._of(campaign) if each.message == message), None)
 
     def with_button(self, campaign: int, button: Button) -> list[PostedCard]:
-        return [card for card in self._cards.get(campaign, ()) if button in card.reply.buttons]
+        return [card for card in self._of(campaign) if button in card.reply.buttons]
 
     def forget(self, campaign: int, message: int) -> None:
         if card := self.find(campaign, message):
-            self._cards[campaign].remove(card)
+            self._of(campaign).remove(card)
 
     def changed_by(self, campaign: int, notices: dict[str, Notice]) -> list[PostedCard]:
-        return [card for card in self._cards.get(campaign, ()) if card.take(notices)]
+        return [card for card in self._of(campaign) if card.take(notices)]
 
     async def edit(self, card: PostedCard) -> None:
-        contents = edit_to(card.as_it_stands())
+        contents = edit_to(view_of(card.as_it_stands()))
         with suppress(*DELIVERY_FAILURES):
             if isinstance(card.place, int):
                 channel = self._client.get_partial_messageable(card.place)

@@ -3,8 +3,8 @@ from functools import cached_property
 
 import discord
 
-from bot.ui.components import reply_from
 from bot.ui.overtaken import PostedCard
+from bot.ui.posted_reply import reply_from
 from bot.ui.reply import PANEL_VERBS, Verb
 
 _ONLY_ON_PANELS: tuple[Verb, ...] = ("panel", *PANEL_VERBS)

@@ -45,7 +45,7 @@ class Colour(IntEnum):
     PLAIN = 0x7F8C99
 
 
-class Button(NamedTuple):
+class Button(Struct, frozen=True, gc=False):
     label: str
     custom_id: str
     style: ButtonStyle
@@ -80,7 +80,7 @@ class Reply(Struct):
 
 
 def button_id(verb: Verb, campaign: int, *ids: int) -> str:
-    return f"sp:{verb}:{campaign}:{':'.join(map(str, ids))}"
+    return f"sp:{verb}:{campaign}" + ":%d" * len(ids) % ids
 
 
 def button(

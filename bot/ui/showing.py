@@ -7,7 +7,6 @@ from bot.engine.refusal import Overtaken
 from bot.store.errors import AlreadyDone
 from bot.ui.cards import draw
 from bot.ui.cards.rounds import round_buttons, round_parts
-from bot.ui.components import number_modal
 from bot.ui.delivery import Delivery
 from bot.ui.errors import explain
 from bot.ui.notices import Notice, notices_of
@@ -15,6 +14,7 @@ from bot.ui.overtaken import PostedCard, RecentCards, subject_of
 from bot.ui.pressed import Pressed
 from bot.ui.reply import ANSWER_VERBS, Reply, button_id
 from bot.ui.text import clip
+from bot.ui.views import number_modal
 from bot.usecases.play.actions import DamageAsked
 from bot.usecases.play.panel import Tapped
 from bot.usecases.play.undo import UNDONE
@@ -22,6 +22,7 @@ from bot.usecases.prompts import Cancelled
 from bot.usecases.queries import OwnCasters, Party
 from bot.usecases.transaction import Outcome, Round
 
+_WITH_BUTTONS_TO_KEEP = (Outcome, OwnCasters, Party)
 # What a button says of its own card, once it has done its job.
 _NOTES = dict.fromkeys(ANSWER_VERBS, "Answered.") | {
     "cancel": "Cancelled.",
@@ -38,7 +39,10 @@ class Showing(Struct):
     pressed: Pressed | None
 
     async def result(self, result: object, discreetly: bool) -> None:
-        pressed = self.pressed
+        """Anyone can read the options behind a public response, so `discreetly` responds in
+        private, and posts the public card as a message of its own.
+        """
+        pressed, delivery = self.pressed, self.delivery
         if pressed and pressed.page_start is not None:
             return await self._turn_page(result, pressed, pressed.page_start)
         if isinstance(result, DamageAsked):
@@ -46,23 +50,34 @@ class Showing(Struct):
         if pressed and isinstance(result, Tapped):
             await self._replace(pressed, draw(result.panel, result.start), is_panel=True)
             pressed, result = None, result.result
-        notices = {e.subject: e for e in notices_of(result)} if isinstance(result, Outcome) else {}
+
+        outcome = result if type(result) is Outcome else None
+        notices = notices_of(outcome) if outcome else {}
         if pressed and (note := _own_note(pressed, result)):
             notices[pressed.custom_id] = Notice(pressed.custom_id, note)
-        campaign = result.campaign.id if isinstance(result, Outcome | OwnCasters | Party) else None
-        reply, was_redrawn, stale = draw(result), False, list[PostedCard]()
+        campaign = result.campaign.id if isinstance(result, _WITH_BUTTONS_TO_KEEP) else None
+        stale: list[PostedCard] = []
         if notices:
             stale = self.cards.changed_by(campaign or (pressed and pressed.campaign) or 0, notices)
-            if pressed:
-                was_redrawn = await self._overtake(pressed, notices, stale)
-        if was_redrawn and isinstance(result, Cancelled):
-            return None
-        for card, message in await self.delivery.send_all(reply, discreetly):
-            if campaign and message and (card.buttons or card.parts):
-                place = self.interaction.followup if card.private else self.interaction.channel_id
-                self.cards.add(campaign, PostedCard(card, message, place or 0))
-        if isinstance(result, Outcome) and result.changed_round:
-            stale += [e for e in self._round_cards(result, result.changed_round) if e not in stale]
+            was_redrawn = pressed and await self._overtake(pressed, notices, stale)
+            if was_redrawn and isinstance(result, Cancelled):
+                return None
+
+        reply = draw(result)
+        if discreetly and not reply.private:
+            first = reply.aside or Reply(reply.text, reply.colour)
+            self._keep(campaign, first, await delivery.send(first))
+            posted = await delivery.post_in_channel(reply) or await delivery.send(reply)
+            self._keep(campaign, reply, posted)
+        else:
+            self._keep(campaign, reply, await delivery.send(reply))
+            if reply.aside:
+                self._keep(campaign, reply.aside, await delivery.send(reply.aside))
+
+        if outcome and outcome.changed_round:
+            stale += [
+                e for e in self._round_cards(outcome, outcome.changed_round) if e not in stale
+            ]
         for each in stale:
             await self.cards.edit(each)
         return None
@@ -79,6 +94,11 @@ class Showing(Struct):
         await self.delivery.send(explain(error))
         for each in stale:
             await self.cards.edit(each)
+
+    def _keep(self, campaign: int | None, card: Reply, message: int | None) -> None:
+        if campaign and message and (card.buttons or card.parts):
+            place = self.interaction.followup if card.private else self.interaction.channel_id
+            self.cards.add(campaign, PostedCard(card, message, place or 0))
 
     async def _turn_page(self, result: object, pressed: Pressed, start: int) -> None:
         """A page is private, and replaces the private card that it was turned from."""

@@ -1,11 +1,13 @@
 """Keeping users' text as text, and within Discord's limits."""
 
 import re
+from functools import lru_cache
 
 # Markup anywhere; a colon that could make a link or an emoji; a list marker at the start.
 _SPECIAL = re.compile(r"[\\*_~|`\[\]<>#@]|:(?=//|\w+:)|^[-+]|^\d+[.)](?= |$)")
 
 
+@lru_cache(maxsize=2048)
 def escape(text: str) -> str:
     """Show tidied text as it was typed. discord.py's own escaper lets links and mentions by."""
     return _SPECIAL.sub(lambda found: f"{found[0][:-1]}\\{found[0][-1]}", text)

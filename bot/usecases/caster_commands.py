@@ -51,6 +51,6 @@ CasterCommand = AnyRequest | Show | ShowHistory | Undo | Use | Share | Give | De
 
 def request_behind(order: CasterCommand) -> Request | None:
     """What a caster's system must allow for the order to make sense."""
-    if isinstance(order, Show):
+    if type(order) is Show:
         return _PART_NEEDS.get(order.part)
     return order if isinstance(order, Request) else None

@@ -12,7 +12,7 @@ from bot.engine.refusal import Refusal
 from bot.engine.ruleset import Ruleset
 from bot.engine.sheet import Sheet, Situation
 from bot.store.cache import Roster, Server
-from bot.store.records import Campaign, StoredCaster
+from bot.store.records import Board, Campaign, StoredCaster
 from bot.store.store import Store
 
 T = TypeVar("T")
@@ -46,20 +46,22 @@ class CommandContext(Struct):
     roster: Roster
     ruleset: Ruleset
     invoker: Invoker
+    user: int
     is_gm: bool
     idempotency_key: int
     # Campaigns whose party now looks different to a player.
     changed_parties: set[int] = field(default_factory=set)
     # Whether the command's own options would give away a hidden caster.
     typed_a_secret: bool = False
-
-    @property
-    def user(self) -> int:
-        return self.invoker.user
+    # What can wait until after the reply: taking down a board, and overwriting what was deleted.
+    discarded_board: Board | None = None
+    has_erased: bool = False
 
     def combat_channel(self, caster: Caster) -> int | None:
         """Where the combat that binds this caster is: the one that they are in, or else here."""
-        combats, held, here = self.campaign.combats, caster.held, self.invoker.channel
+        if not (combats := self.campaign.combats):
+            return None
+        held, here = caster.held, self.invoker.channel
         for channel, combat in combats.items():
             if combat.id == caster.combat or (held and held.held_in == channel):
                 return channel
@@ -105,7 +107,8 @@ class UseCaseRunner:
         """Run a use case, alone on its server, in the named campaign or else the channel's."""
         server = self.store.servers.get(invoker.server)
         async with server.lock:
-            await self.store.load_campaigns(server)
+            if not server.campaigns:
+                await self.store.load_campaigns(server)
             if server.seems_gone:
                 await self.store.retention.mark_in_use(server)
             if campaign_id is None:
@@ -114,7 +117,7 @@ class UseCaseRunner:
                 campaign = server.campaigns[campaign_id]
             else:
                 raise Refusal("That button belongs to a campaign that is no longer here.")
-            roster = await self.store.roster(server, campaign.id)
+            roster = server.rosters.get(campaign.id) or await self.store.roster(server, campaign.id)
             is_gm = invoker.is_gm_of(campaign)
             context = CommandContext(
                 self.store,
@@ -124,6 +127,7 @@ class UseCaseRunner:
                 roster,
                 roster.ruleset(campaign),
                 invoker,
+                invoker.user,
                 is_gm,
                 invoker.interaction,
             )

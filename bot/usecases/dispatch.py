@@ -63,11 +63,11 @@ def edit(context: CommandContext, caster: str | None, request: Edit) -> Awaitabl
 def carry_out(
     context: CommandContext, stored: StoredCaster, what: CasterCommand
 ) -> Awaitable[object]:
+    if type(what) is Rest:
+        return resting.rest_one(context, stored, what)
+    if isinstance(what, Request):
+        return actions.act(context, stored, what)
     match what:
-        case Rest():
-            return resting.rest_one(context, stored, what)
-        case Request():
-            return actions.act(context, stored, what)
         case caster_commands.Show():
             return queries.show(context, stored, what.part)
         case caster_commands.ShowHistory():

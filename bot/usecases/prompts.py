@@ -13,6 +13,7 @@ from bot.engine.refusal import Overtaken, Refusal
 from bot.engine.requests import Cast
 from bot.engine.ruleset import Ruleset
 from bot.engine.stored_types import AnyRequest
+from bot.store.changes import Changes
 from bot.store.records import Campaign, Prompt, StoredCaster, SystemChanged
 from bot.usecases.caster_commands import CasterCommand
 from bot.usecases.context import CommandContext
@@ -121,7 +122,7 @@ async def ask(
         encoded,
         context.store.retention.time.seconds,
     )
-    await context.store.save_prompt(context.server, prompt)
+    await context.store.commit(context.server, Changes(prompt=prompt))
     return Asked(
         context.campaign, context.ruleset, prompt.id, question, list(stored_casters), preview
     )
@@ -147,5 +148,5 @@ class Cancelled:
 
 async def cancel(context: CommandContext, prompt_id: int) -> Cancelled:
     await take_up(context, prompt_id)
-    await context.store.drop_prompt(context.server, prompt_id)
+    await context.store.commit(context.server, Changes(cancelled_prompt=prompt_id))
     return Cancelled()

@@ -7,8 +7,8 @@ from bot.engine.features.holy_days import HolyDay
 from bot.engine.features.overextending import Wish
 from bot.engine.features.reservoirs import Discarded
 from bot.engine.features.revival import Revive
-from bot.engine.features.scrolls import AddScroll, ReadScroll, Scribed, ScrollAdded
-from bot.engine.features.spellbooks import STRICTNESS, CopySpell, RemoveSpell, SpellRemoved, Studied
+from bot.engine.features.scrolls import AddScroll, ReadScroll
+from bot.engine.features.spellbooks import STRICTNESS, CopySpell, RemoveSpell
 from bot.engine.refusal import Refusal
 from bot.engine.requests import Request
 from bot.store.records import Entry, StoredCaster
@@ -97,11 +97,10 @@ def check_request(context: CommandContext, stored: StoredCaster, request: Reques
     if context.is_gm:
         return
     caster = stored.caster
-    if isinstance(request, requests.Strike | requests.Release):
-        if caster.exposed and caster.exposed.secret:
-            raise Refusal(f"{caster.name} is not casting, so there is nothing to interrupt.")
-    else:
+    if type(request) not in (requests.Strike, requests.Release):
         require_no_spell_held(context, caster)
+    elif caster.exposed and caster.exposed.secret:
+        raise Refusal(f"{caster.name} is not casting, so there is nothing to interrupt.")
     if what := _reserved_request(context, caster, request):
         require_gm(context, what)
 
@@ -129,46 +128,53 @@ async def check_undo(context: CommandContext, stored: StoredCaster, entry: Entry
 
 
 def _reserved_request(context: CommandContext, caster: Caster, request: Request) -> str | None:
+    kind, rules = type(request), context.campaign.rules
     if getattr(request, "roll", None) is not None:
         return "enter a roll"
-    channel, here = context.combat_channel(caster), context.invoker.channel
-    in_combat, rules = channel is not None, context.campaign.rules
+    channel = context.combat_channel(caster)
+    if channel and (what := _reserved_in_combat(context, caster, request, channel)):
+        return what
+    if getattr(request, "free", False) and (rules.gm_only_changes or STRICTNESS.is_changed(rules)):
+        return "cast for free while gm_only_changes is on or spell books are strict"
+    if type(request) is requests.EndSpell and any(
+        each.secret for each in caster.running if each.cast_id == request.cast_id
+    ):
+        return "end that spell"
+    if kind is requests.Strike and caster.casting and not caster.held:
+        return "strike a spell that has already gone off"
+    if type(request) is requests.Edit and request.hidden is not None:
+        return "hide or unhide a caster"
+    if rules.gm_only_changes and kind in _CHANGES_BY_HAND:
+        return "do that while the house rule gm_only_changes is on"
+    return _GM_ONLY.get(kind)
+
+
+def _reserved_in_combat(
+    context: CommandContext, caster: Caster, request: Request, channel: int
+) -> str | None:
+    here = context.invoker.channel
     match request:
         case requests.Cast() | ReadScroll() if channel != here and here in context.campaign.combats:
             return "move a caster from one combat to another"
-        case requests.Cast(free=True) if rules.gm_only_changes or STRICTNESS.is_changed(rules):
-            return "cast for free while gm_only_changes is on or spell books are strict"
-        case requests.EndSpell() if any(
-            e.secret for e in caster.running if e.cast_id == request.cast_id
-        ):
-            return "end that spell"
-        case requests.Cast(combat=False) if in_combat:
+        case requests.Cast(combat=False):
             return "cast with combat:False while a combat is running"
-        case requests.Rest() if in_combat:
+        case requests.Rest():
             return "rest a caster while a combat is running"
-        case requests.Release() if in_combat and caster.held:
+        case requests.Release() if caster.held:
             return "release a cast before the round ends"
-        case requests.Strike() if caster.casting and not caster.held:
-            return "strike a spell that has already gone off"
-        case RemoveSpell() if in_combat:
+        case RemoveSpell():
             return "take a spell out of a book while a combat is running"
-        case requests.Edit() if request.hidden is not None:
-            return "hide or unhide a caster"
-    if rules.gm_only_changes and isinstance(request, _CHANGES_BY_HAND):
-        return "do that while the house rule gm_only_changes is on"
-    return _GM_ONLY.get(type(request))
+    return None
 
 
 def _reserved_result(event: Action, in_combat: bool) -> str | None:
-    match event:
-        case events.SpellCast() if (
-            in_combat and event.listed_level is not None and not event.upcast
-        ):
-            return "alter a spell's level while a combat is running"
-        case Studied() | Scribed() | ScrollAdded() if event.listed_level is not None:
-            return "alter a listed spell's level in a book or on a scroll"
-        case Discarded() if event.charge:
-            return "remove a charged reservoir"
-        case Studied(once_failed=True) | SpellRemoved(once_failed=True):
-            return "overturn a failure to learn a spell"
-    return None
+    if type(event) is events.SpellCast:
+        is_altered = event.listed_level is not None and not event.upcast
+        return (
+            "alter a spell's level while a combat is running" if in_combat and is_altered else None
+        )
+    if getattr(event, "listed_level", None) is not None:
+        return "alter a listed spell's level in a book or on a scroll"
+    if type(event) is Discarded and event.charge:
+        return "remove a charged reservoir"
+    return "overturn a failure to learn a spell" if getattr(event, "once_failed", False) else None

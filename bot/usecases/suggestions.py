@@ -84,7 +84,7 @@ def scribable_spells(sheet: Sheet, text: str) -> Suggestions:
 def learnable_spells(sheet: Sheet, text: str) -> Suggestions:
     book, check = book_of(sheet), sheet.figures.check("learning_check")
     tried = {entry.name for entry in book.entries}
-    highest = sheet.highest_spell
+    highest = sheet.figures.highest_spell
     odds = f"{needs(check)} ({check.percent}%)" if check else "no roll"
     new = (spell for spell in lookup.search(sheet, text) if spell.book_name not in tried)
     return (
@@ -172,7 +172,7 @@ def equations(context: CommandContext, text: str, system: str | None) -> Suggest
 
 
 def _priced(sheet: Sheet, found: Iterator[Spell], latest: Sequence[Spell] = ()) -> Suggestions:
-    highest, knows, reserve = sheet.highest_spell, sheet.knows(), sheet.reserve
+    highest, knows, reserve = sheet.figures.highest_spell, sheet.knows(), sheet.reserve
     on_hand = sheet.caster.points + (reserve.charge if reserve else 0)
 
     @cache

@@ -1,13 +1,14 @@
 """Gathers what one command does, and commits it with its history in one go."""
 
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import Literal
 
 from msgspec import Struct, field
 from msgspec.structs import replace
 
 from bot.engine import actions
+from bot.engine.caster import Caster
 from bot.engine.events import Action, Released, SpellEnded, Struck, TimePassed
 from bot.engine.names import name_key
 from bot.engine.refusal import Refusal
@@ -16,7 +17,6 @@ from bot.engine.rewind import replaced
 from bot.engine.ruleset import Ruleset
 from bot.engine.running import is_counting
 from bot.engine.sheet import Sheet
-from bot.engine.stored_types import AnyCaster
 from bot.store.changes import Changes
 from bot.store.records import (
     NOTHING,
@@ -33,6 +33,7 @@ from bot.usecases import rights
 from bot.usecases.context import CommandContext
 
 Reason = Literal["away", "awake", "hidden", "in combat", "coma", "dead", "acted since"]
+_ENDINGS = (Released, Struck, SpellEnded)
 
 
 class RecordedEvent(Struct):
@@ -68,7 +69,7 @@ class Outcome(Struct):
     round: Round | None = None  # that it begins
     changed_round: Round | None = None  # that it happened in
     npcs: NpcOffer | None = None
-    undone: Sequence[Entry] = ()
+    undone: list[Entry] = field(default_factory=list)
     is_wholly_undone: bool = False  # all that their cards show
     is_dismissal: bool = False
     is_for_gm: bool = False
@@ -84,15 +85,13 @@ class Transaction:
         self, stored: StoredCaster, request: Request, helper: Sheet | None = None
     ) -> tuple[StoredCaster, Action]:
         """Put a request through the rules, as an action that can be undone."""
-        context, exposed = self.context, stored.caster.exposed
-        situation = context.situation(stored.caster, helper)
-        caster, event = actions.perform(context.sheet(stored), request, situation)
+        context, before = self.context, stored.caster
+        situation = context.situation(before, helper)
+        caster, event = actions.perform(context.ruleset.sheet(before), request, situation)
         rights.check_result(context, event, situation.in_combat)
-        latest = situation.cast_id if is_undoable(event) else stored.undoable_entry_id
+        latest = stored.undoable_entry_id if event.is_incidental else situation.cast_id
         after = replace(stored, caster=caster, undoable_entry_id=latest)
-        secret = exposed is not None and exposed.secret and isinstance(event, Released | Struck)
-        if isinstance(event, SpellEnded):
-            secret = any(e.secret for e in stored.caster.running if e.cast_id == event.cast_id)
+        secret = type(event) in _ENDINGS and _was_secret(before, event)
         return self.record(stored, after, event, entry_id=situation.cast_id, secret=secret), event
 
     def current(self, stored: StoredCaster) -> StoredCaster:
@@ -114,7 +113,7 @@ class Transaction:
     ) -> StoredCaster:
         entry_id = entry_id or self.context.store.new_id()
         old, new = before.caster, after.caster
-        if new is not old and not isinstance(event, TimePassed):
+        if new is not old and type(event) is not TimePassed:
             after = replace(after, version=entry_id)
         if new.name != old.name or new.hidden != old.hidden:
             require_free_name(self.context, new, but=after.id)
@@ -164,25 +163,28 @@ class Transaction:
     def mark_undone(self, entry: Entry) -> None:
         marked = replace(entry, undone=True, undoable=False)
         self.changes.entries.append((self.context.campaign.id, marked))
-        self.outcome.undone = [*self.outcome.undone, entry]
+        self.outcome.undone.append(entry)
 
     async def commit(self) -> Outcome:
-        recorded_events = self.outcome.recorded_events
-        if len(recorded_events) > 1:
-            for recorded in recorded_events:
+        context, outcome, entries = self.context, self.outcome, []
+        recorded_events, outcome.recorded_events = outcome.recorded_events, []
+        for recorded in recorded_events:
+            if len(recorded_events) > 1:
                 recorded.entry = replace(recorded.entry, batch=recorded_events[0].entry.id)
-        self.changes.entries[:0] = [
-            (recorded.campaign, recorded.entry) for recorded in recorded_events
-        ]
-        await self.context.store.commit(self.context.server, self.changes)
-        if not self.context.is_gm:
-            self.outcome.recorded_events = [
-                recorded for recorded in recorded_events if not recorded.entry.secret
-            ]
-        return self.outcome
+            entries.append((recorded.campaign, recorded.entry))
+            if context.is_gm or not recorded.entry.secret:
+                outcome.recorded_events.append(recorded)
+        self.changes.entries[:0] = entries
+        await context.store.commit(context.server, self.changes)
+        return outcome
 
 
-def require_free_name(context: CommandContext, caster: AnyCaster, but: int | None = None) -> None:
+def _was_secret(caster: Caster, ending: Action) -> bool:
+    cast_id, casts = getattr(ending, "cast_id", None), (caster.casting, *caster.running)
+    return any(each.secret for each in casts if each and each.cast_id == cast_id)
+
+
+def require_free_name(context: CommandContext, caster: Caster, but: int | None = None) -> None:
     """A visible caster may take a hidden one's name, or players would learn of it."""
     stored_casters = context.roster.stored_casters
     for other_id in context.roster.names(caster.hidden).exactly(caster.name) or ():

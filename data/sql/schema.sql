@@ -20,11 +20,14 @@ CREATE TABLE casters (
 );
 CREATE INDEX casters_by_campaign ON casters (campaign);
 
--- All of a campaign's own spells, as one list: they are only ever read together.
+-- A campaign's own spells.
 CREATE TABLE spells (
-    campaign INTEGER PRIMARY KEY,
-    record   TEXT NOT NULL
-);
+    campaign INTEGER NOT NULL,
+    list     TEXT NOT NULL,
+    name     TEXT NOT NULL,
+    record   TEXT NOT NULL,
+    PRIMARY KEY (campaign, list, name)
+) WITHOUT ROWID;
 
 -- A campaign's own systems, as a list of their files.
 CREATE TABLE systems (
@@ -32,23 +35,24 @@ CREATE TABLE systems (
     record   TEXT NOT NULL
 );
 
--- An action's first entry has its `idempotency_key` key, which is usually the interaction's id.
+-- An action's first entry has its `idempotency_key`, which is usually the interaction's id.
 CREATE TABLE history (
-    id        INTEGER PRIMARY KEY,
-    campaign  INTEGER NOT NULL,
-    caster_id INTEGER,
-    idempotency_key      INTEGER,
-    record    TEXT NOT NULL
+    id              INTEGER PRIMARY KEY,
+    campaign        INTEGER NOT NULL,
+    caster_id       INTEGER,
+    idempotency_key INTEGER,
+    record          TEXT NOT NULL
 );
 -- One index serves a campaign's history and a caster's, as each more is a page more to commit.
 CREATE INDEX history_by_campaign ON history (campaign, id, caster_id);
-CREATE UNIQUE INDEX history_by_idempotency_key ON history (idempotency_key) WHERE idempotency_key IS NOT NULL;
+CREATE UNIQUE INDEX history_by_idempotency_key ON history (idempotency_key)
+    WHERE idempotency_key IS NOT NULL;
 
 CREATE TABLE prompts (
-    id       INTEGER PRIMARY KEY,
-    campaign INTEGER NOT NULL,
-    idempotency_key     INTEGER NOT NULL,
-    record   TEXT NOT NULL
+    id              INTEGER PRIMARY KEY,
+    campaign        INTEGER NOT NULL,
+    idempotency_key INTEGER NOT NULL,
+    record          TEXT NOT NULL
 );
 CREATE INDEX prompts_by_campaign ON prompts (campaign);
 

@@ -47,7 +47,15 @@ CREATE TEMP TRIGGER put_campaign INSTEAD OF INSERT ON others WHEN NEW.kind = 'pu
 END;
 
 CREATE TEMP TRIGGER put_spells INSTEAD OF INSERT ON others WHEN NEW.kind = 'put spells' BEGIN
-    REPLACE INTO spells VALUES (NEW.id, NEW.record);
+    REPLACE INTO spells
+    SELECT NEW.id, json_extract(value, '$.list'), json_extract(value, '$.name'), value
+    FROM json_each(NEW.record, '$.spells');
+END;
+
+CREATE TEMP TRIGGER drop_spells INSTEAD OF INSERT ON others WHEN NEW.kind = 'drop spells' BEGIN
+    DELETE FROM spells WHERE (campaign, list, name) IN (
+        SELECT NEW.id, json_extract(value, '$.list'), json_extract(value, '$.name')
+        FROM json_each(NEW.record, '$.spells'));
 END;
 
 CREATE TEMP TRIGGER put_systems INSTEAD OF INSERT ON others WHEN NEW.kind = 'put systems' BEGIN

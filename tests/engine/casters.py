@@ -22,7 +22,7 @@ def sheet_of(caster, rules=DEFAULT_RULES):
 
 
 def highest_of(caster, rules=DEFAULT_RULES):
-    return max(0, sheet_of(caster, rules).highest_spell)
+    return max(0, sheet_of(caster, rules).figures.highest_spell)
 
 
 def with_points(caster, points):

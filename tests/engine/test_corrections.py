@@ -1,7 +1,6 @@
 """Totals stay right when a sheet is corrected or an action is taken back."""
 
 import pytest
-from msgspec.structs import replace
 
 from bot.engine.features.book import book_of
 from bot.engine.features.holy_days import HolyDay
@@ -14,6 +13,7 @@ from bot.engine.requests import Adjust, Cast, Edit, Release, Strike
 from bot.engine.rewind import replaced, taken_back
 from bot.engine.ruleset import Ruleset
 from bot.engine.spells import lookup
+from bot.engine.spells.library import Library, OwnSpell
 from tests.engine.casters import MIRA, ZED, act, after, make, sheet_of, with_points
 
 HALVED = HouseRules(pool_percent=50)
@@ -99,8 +99,8 @@ def test_a_new_level_never_pushes_a_known_spell_out():
 
 def test_a_spell_recorded_as_listed_follows_a_change_of_list():
     zed = after(make("odnd-magic-user", 12, 18), CopySpell("Wall of Fire"))
-    listed = sheet_of(zed).spell_index.exactly("Wall of Fire")
-    assert sheet_of(zed).as_recorded(replace(listed, level=3)).level == 3
+    lowered = Ruleset(library=Library([OwnSpell("Wall of Fire", "wizard", 3)]))
+    assert lookup.choose(lowered.sheet(zed), "Wall of Fire", None).spell.level == 3
 
 
 def test_removing_points_never_lifts_a_desperate_caster_to_0():

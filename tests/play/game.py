@@ -10,8 +10,8 @@ import discord
 
 from bot.client import Spellpoints
 from bot.store.store import Store
-from bot.ui.components import view_of
 from bot.ui.reply import Button, Colour, Reply
+from bot.ui.views import view_of
 
 BUTTON, MENU, TEXT = 2, 3, 10
 

@@ -30,7 +30,7 @@ async def test_a_private_reply_never_is(party):
 
 @pytest.mark.parametrize(("caster", "public"), [("Durik", True), ("Vex", False), ("Nobody", False)])
 async def test_slow_work_is_deferred_and_keeps_its_audience(party, monkeypatch, caster, public):
-    monkeypatch.setattr("bot.ui.delivery.DEFER_AFTER", 0)
+    monkeypatch.setattr("bot.ui.deadlines.DEFER_AFTER", 0)
     table = party.env.bot.handler.runner
 
     async def slowly(*arguments, run=table.run):

@@ -40,7 +40,6 @@ async def test_one_failure_in_a_group_commit_fails_alone(store):
     for server in servers:
         await make_durik(store, server)
     await cast(store, server=3, interaction=77)
-    # The first commits by itself, and the rest wait for it and then commit together.
     results = await asyncio.gather(
         *(cast(store, server=each, interaction=77 if each == 3 else None) for each in servers),
         return_exceptions=True,

@@ -60,6 +60,11 @@ class Book:
         self.known = [entry for entry in self.entries if entry.status == "known"]
         self.has_room = len(self.known) < most
         self._by_key = {name_key(entry.name): entry for entry in self.entries}
+        self.own_levels = {
+            key: entry.level
+            for key, entry in self._by_key.items()
+            if not entry.as_listed and entry.status != "failed"
+        }
 
     def entry_for(self, spell: Spell) -> BookEntry | None:
         return self._by_key.get(spell.book_key)
@@ -75,7 +80,7 @@ def keeps_book(sheet: Sheet) -> bool:
 
 def book_of(sheet: Sheet) -> Book:
     recorded, listed = BOOK.of(sheet.caster), sheet.spell_index
-    limits = sheet.highest_spell, max(0, sheet.figures.whole("most_known"))
+    limits = sheet.figures.highest_spell, max(0, sheet.figures.whole("most_known"))
     key = (id(recorded), id(listed), *limits)
     book = _RECENT.get(key)
     if book is None:

@@ -68,8 +68,8 @@ class Feature:
     def recorded_spells(self, caster: Caster) -> Iterable[tuple[str, int]]:
         return ()
 
-    def as_recorded(self, sheet: Sheet, listed: Spell) -> Spell:
-        return listed
+    def recorded_levels(self, sheet: Sheet) -> Mapping[str, int] | None:
+        return None
 
     def knows(self, sheet: Sheet) -> Callable[[Spell], bool] | None:
         return None

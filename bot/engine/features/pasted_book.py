@@ -58,7 +58,7 @@ def pasted_names(sheet: Sheet, text: str, level: int | None) -> list[str]:
 
 
 def copy_all(sheet: Sheet, names: list[str], level: int | None) -> tuple[Caster, ListCopied]:
-    book, highest = book_of(sheet), sheet.highest_spell
+    book, highest = book_of(sheet), sheet.figures.highest_spell
     room = book.most_known - len(book.known)
     added: dict[str, BookEntry] = {}
     missed: dict[str, Miss] = {}

@@ -1,6 +1,6 @@
 """Learning spells into a book, and casting only those that are known."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 
 from msgspec.structs import replace
 
@@ -178,7 +178,7 @@ def _new_spell(sheet: Sheet, request: Learn | CopySpell) -> tuple[Chosen, BookEn
 
 def _written(sheet: Sheet, chosen: Chosen) -> BookEntry:
     spell = chosen.spell
-    known = book_of(sheet).has_room and spell.level <= sheet.highest_spell
+    known = book_of(sheet).has_room and spell.level <= sheet.figures.highest_spell
     as_listed = sheet.spell_index.exactly(spell.name) is not None and chosen.listed_level is None
     return BookEntry(spell.book_name, spell.level, "known" if known else "written", as_listed)
 
@@ -217,14 +217,8 @@ class Spellbooks(Feature):
     def recorded_spells(self, caster: Caster) -> Iterable[tuple[str, int]]:
         return ((each.name, each.level) for each in BOOK.of(caster))
 
-    def as_recorded(self, sheet: Sheet, listed: Spell) -> Spell:
-        entry = (
-            book_of(sheet).entry_for(listed)
-            if BOOK.of(sheet.caster) and keeps_book(sheet)
-            else None
-        )
-        binds = entry and not entry.as_listed and entry.status != "failed"
-        return replace(listed, level=entry.level) if entry and binds else listed
+    def recorded_levels(self, sheet: Sheet) -> Mapping[str, int] | None:
+        return book_of(sheet).own_levels if BOOK.of(sheet.caster) and keeps_book(sheet) else None
 
     def knows(self, sheet: Sheet) -> Callable[[Spell], bool] | None:
         if not keeps_book(sheet):

@@ -162,21 +162,53 @@ def _published(edition: str | None) -> dict[str, NameIndex[Spell]]:
 _NO_SPELLS: NameIndex[Spell] = NameIndex(())
 
 
+class LibraryChange(NamedTuple):
+    library: "Library"  # as it leaves it
+    dropped: list[OwnSpell]  # with those that are replaced
+    added: list[OwnSpell]
+
+
 class Library:
     """Every spell in a campaign: the published lists, overruled by its own spells."""
 
     def __init__(self, own: Iterable[OwnSpell] = ()) -> None:
         self.own = {spell.key: spell for spell in own}
+        self._lists = {on for on, _ in self.own}  # that they are, or have been, on
         self._indexes: dict[object, NameIndex[Spell]] = {}
+
+    def changed(self, added: Iterable[OwnSpell], removed: Iterable[OwnSpell] = ()) -> LibraryChange:
+        library, new = Library(), {spell.key: spell for spell in added}
+        library.own = self.own.copy()
+        keys = (*new, *(spell.key for spell in removed))
+        dropped = [library.own.pop(key) for key in keys if key in library.own]
+        library.own |= new
+        library._lists = self._lists | {on for on, _ in new}
+        return LibraryChange(library, dropped, [*new.values()])
+
+    def spell(self, edition: str | None, lists: ClassLists, name: str) -> Spell | None:
+        """The one with just this name, as a class with these lists has it."""
+        if listed := _published(edition).get(lists.published, _NO_SPELLS).exactly(name):
+            return self._overruled(listed, lists)
+        key = name_key(name)
+        for on in reversed((*lists.borrowed, *lists.overruling)):
+            if own := self.own.get((on, key)):
+                return own.alone
+        return None
+
+    def own_called(self, name: str) -> list[OwnSpell]:
+        """On each list that has it."""
+        key = name_key(name)
+        return [self.own[on, key] for on in sorted(self._lists) if (on, key) in self.own]
 
     def index(self, edition: str | None, lists: ClassLists) -> NameIndex[Spell]:
         published = _published(edition).get(lists.published, _NO_SPELLS)
         if not self.own:
             return published
         if (edition, lists) not in self._indexes:
-            own = (spell for on in (*lists.borrowed, *lists.overruling) for spell in self._on(on))
-            listed = (self._overruled(spell, lists) for spell in published)
-            self._cached((edition, lists), chain(own, listed))
+            wanted = {*lists.borrowed, *lists.overruling}
+            own = (each for each in self.own.values() if each.list in wanted)
+            spells = (self.spell(edition, lists, each.name) for each in (*own, *published))
+            self._cached((edition, lists), filter(None, spells))
         return self._indexes[edition, lists]
 
     def across_lists(self, edition: str | None, first: ClassLists) -> NameIndex[Spell]:
@@ -206,12 +238,9 @@ class Library:
                 if spell := index.called(name):
                     here = self._overruled(spell, class_lists(on))
                     found.append(Version(here, edition, is_own=here is not spell))
-        key, listed_on = name_key(name), {each.spell.list for each in found}
-        own = (each for (on, its), each in self.own.items() if its == key and on not in listed_on)
+        listed_on = {each.spell.list for each in found}
+        own = (each for each in self.own_called(name) if each.list not in listed_on)
         return found + [Version(each.alone, None, is_own=True) for each in own]
-
-    def _on(self, list_name: str) -> Iterator[Spell]:
-        return (each.alone for each in self.own.values() if each.list == list_name)
 
     def _own_spells(self) -> Iterator[Spell]:
         return (each.alone for each in self.own.values())

@@ -1,7 +1,7 @@
 """Which spell a caster means by what was typed."""
 
-from collections.abc import Iterator
-from itertools import chain
+from collections.abc import Iterator, Mapping
+from itertools import chain, repeat
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -24,7 +24,7 @@ def choose(sheet: Sheet, text: str, level: int | None, from_any_list: bool = Fal
     list_name = sheet.caster_class.settings.list
     listed = sheet.every_list if from_any_list else sheet.spell_index
     if spell := listed.exactly(text):
-        return _at_level(sheet, sheet.as_recorded(spell), level)
+        return _at_level(sheet, _as_recorded(sheet.recorded_levels(), spell), level)
     if (bare := read_level(text)) is not None:
         if level not in (None, bare):
             raise Refusal(f"That is both level {bare} and level {level}. Give just one.")
@@ -35,7 +35,7 @@ def choose(sheet: Sheet, text: str, level: int | None, from_any_list: bool = Fal
         return recorded
     found = listed.candidates(text) + ([] if spell else own.candidates(text))
     if len(found) == 1:
-        only = _at_level(sheet, sheet.as_recorded(found[0]), level)
+        only = _at_level(sheet, _as_recorded(sheet.recorded_levels(), found[0]), level)
         if only.listed_level is None or only.is_upcast:
             return only
     name = checked_name(text)
@@ -58,8 +58,9 @@ def choose_named(sheet: Sheet, text: str, level: int | None) -> Chosen:
 
 
 def exactly(sheet: Sheet, name: str) -> Spell | None:
-    listed = sheet.spell_index.exactly(name)
-    return sheet.as_recorded(listed) if listed else _unlisted(sheet).exactly(name)
+    if listed := sheet.spell_index.exactly(name):
+        return _as_recorded(sheet.recorded_levels(), listed)
+    return _unlisted(sheet).exactly(name)
 
 
 def is_offered(sheet: Sheet, text: str) -> bool:
@@ -72,12 +73,13 @@ def is_offered(sheet: Sheet, text: str) -> bool:
 
 
 def search(sheet: Sheet, text: str, listed: NameIndex[Spell] | None = None) -> Iterator[Spell]:
-    recorded = map(sheet.as_recorded, (listed or sheet.spell_index).search(text))
+    found = (listed or sheet.spell_index).search(text)
+    recorded = map(_as_recorded, repeat(sheet.recorded_levels()), found)
     return chain(_unlisted(sheet).search(text), recorded)
 
 
 def require_level(sheet: Sheet, spell: Spell) -> None:
-    highest, caster = sheet.highest_spell, sheet.caster
+    highest, caster = sheet.figures.highest_spell, sheet.caster
     if spell.level > highest:
         scores = ", ".join(filter(None, (f"level {caster.level}", sheet.score)))
         reach = f"up to {ordinal(highest)} level" if highest > 0 else "no spells"
@@ -86,6 +88,12 @@ def require_level(sheet: Sheet, spell: Spell) -> None:
             f"{spell.name or 'That'} is {'a ' * (not spell.level)}{level_name(spell.level)}. "
             f"{caster.name} ({scores}) can cast {reach}."
         )
+
+
+def _as_recorded(levels: Mapping[str, int], listed: Spell) -> Spell:
+    if levels and listed.book_key in levels:
+        return replace(listed, level=levels[listed.book_key])
+    return listed
 
 
 def _at_level(sheet: Sheet, spell: Spell, level: int | None, is_listed: bool = True) -> Chosen:

@@ -1,7 +1,7 @@
 """The systems on offer in a campaign: its own, and the built-in ones that they don't replace."""
 
 from collections.abc import Iterable
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 from bot.engine.data_files import DATA
 from bot.engine.names import NameIndex, name_key, unmatched
@@ -25,8 +25,6 @@ def _feature_count(system: System) -> int:
 
 
 _BUILT_IN = _built_in()
-# Campaigns are loaded and unloaded, and many share a file.
-_read = lru_cache(maxsize=64)(read_system)
 
 
 class Catalog:
@@ -48,7 +46,7 @@ class Catalog:
 
     @classmethod
     def of_files(cls, texts: Iterable[str]) -> "Catalog":
-        own = [*map(_read, texts)]
+        own = [*map(read_system, texts)]
         return cls(own) if own else BUILT_IN
 
     @property

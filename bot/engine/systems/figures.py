@@ -3,16 +3,20 @@
 import math
 from collections.abc import Mapping
 from fractions import Fraction
+from functools import cached_property, lru_cache
 
 from bot.engine.dice import SIDES, Check, Die
+from bot.engine.events import Boost
+from bot.engine.field_types import MAX_SPELL_LEVEL
 from bot.engine.grammar import series
 from bot.engine.refusal import Refusal
 from bot.engine.systems.caster_class import CasterClass
 from bot.engine.systems.formula import Exact, FormulaError, Scope, number, shown
 
 MAX_RESULT = 1_000_000
-_REMEMBERED = 128
 _FAR = 10_000  # a face beyond any die's, which shows which way a check leans
+
+_remembered = lru_cache(maxsize=8192)
 
 
 def rounded(value: Exact) -> int:
@@ -24,33 +28,41 @@ class Figures:
     def __init__(self, caster_class: CasterClass, inputs: Mapping[str, int]) -> None:
         self.caster_class = caster_class
         self._inputs = inputs
-        self._values: dict[tuple[object, ...], Exact] = {}
-        self._checks: dict[tuple[object, ...], Check] = {}
 
+    @cached_property
+    def highest_spell(self) -> int:
+        """Below 0 if they can cast nothing at all."""
+        return min(MAX_SPELL_LEVEL, self.whole("highest_spell"))
+
+    @cached_property
+    def can_use_magic(self) -> bool:
+        return bool(self.value("can_use_magic"))
+
+    @cached_property
+    def casting_level(self) -> int:
+        return min(1000, max(1, self.whole("casting_level")))
+
+    @cached_property
+    def boost(self) -> Boost | None:
+        duration, saves = self.whole("duration_bonus"), self.whole("save_bonus")
+        return Boost(duration, saves) if duration or saves else None
+
+    @_remembered
     def value(self, name: str, **given: int) -> Exact:
-        key = (name, *given.values())
-        if key not in self._values:
-            if len(self._values) > _REMEMBERED:
-                self._values.clear()
-            self._values[key] = self._work_out(name, given)
-        return self._values[key]
+        return self.work_out(name, given)
 
+    @_remembered
     def whole(self, name: str, **given: int) -> int:
-        return math.floor(self.value(name, **given))
+        return math.floor(self.work_out(name, given))
 
+    @_remembered
     def points(self, name: str, **given: int) -> int:
-        return max(0, rounded(self.value(name, **given)))
+        return max(0, rounded(self.work_out(name, given)))
 
+    @_remembered
     def check(self, name: str, **given: int) -> Check | None:
         """Which faces succeed; None if the class has no such check."""
-        if name not in self.caster_class.questions:
-            return None
-        key = (name, *given.values())
-        if key not in self._checks:
-            if len(self._checks) > _REMEMBERED:
-                self._checks.clear()
-            self._checks[key] = self._faces(name, given)
-        return self._checks[key]
+        return self._faces(name, given) if name in self.caster_class.questions else None
 
     def die_for(self, name: str) -> Die:
         return "d100" if "d100" in self.caster_class.reaches[name].inputs else "d20"
@@ -64,7 +76,7 @@ class Figures:
         die = self.die_for(name)
 
         def succeeds(face: int) -> bool:
-            return bool(self._work_out(name, {**given, die: face}))
+            return bool(self.work_out(name, {**given, die: face}))
 
         faces = [face for face in range(1, SIDES[die] + 1) if succeeds(face)]
         if len(faces) == SIDES[die] and not succeeds(-_FAR):
@@ -76,7 +88,7 @@ class Figures:
         cause = FormulaError("must succeed on either the lowest faces or the highest", name)
         raise self._refusal(name, cause, given)
 
-    def _work_out(self, name: str, given: Mapping[str, int]) -> Exact:
+    def work_out(self, name: str, given: Mapping[str, int]) -> Exact:
         try:
             value = number(Scope(self.caster_class.equations, {**self._inputs, **given})[name])
             if not -MAX_RESULT <= value <= MAX_RESULT:

@@ -4,7 +4,7 @@ import re
 import tomllib
 from collections.abc import Collection, Mapping
 from decimal import Decimal
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, TypeVar
 
 import msgspec
@@ -59,6 +59,7 @@ class _About(Value, frozen=True):
     credit: Text = ""
 
 
+@lru_cache(maxsize=32)  # A preview is then applied, and many campaigns share a file.
 def read_system(text: str) -> System:
     keys = _lowered(_toml(text))
     about = _converted(_take(keys, _About), _About, "The file")

@@ -1,6 +1,7 @@
 """Trying a system's equations before it is accepted."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import product
 from math import prod
 
@@ -44,15 +45,15 @@ def try_out(system: System) -> None:
         )
     rules = switches(DEFAULT_RULES)
     for caster_class, question, varied in trials:
+        figures = Figures(caster_class, rules)
         for values in product(*(_TRIED[name] for name in varied)):
-            Figures(caster_class, rules | dict(zip(varied, values, strict=True))).value(
-                question.name
-            )
+            figures.work_out(question.name, dict(zip(varied, values, strict=True)))
         if question.is_check:
             middling = {name: _TRIED[name][len(_TRIED[name]) // 2] for name in varied}
             Figures(caster_class, rules | middling).check(question.name)
 
 
+@lru_cache(maxsize=1024)
 def try_sheet(figures: Figures) -> None:
     """Refuse a sheet that its system fails for, before any card needs its figures."""
     for name, question in figures.caster_class.questions.items():

@@ -54,8 +54,9 @@ def _move_campaign(db: Connection, campaign: Json) -> None:
     campaign["combats"] = {at: {"id": int(at), "round": number} for at, number in rounds.items()}
     db.execute("INSERT INTO campaigns VALUES (?, ?, ?)", (key, campaign["server"], _text(campaign)))
     for (spells,) in db.execute("SELECT record FROM old_spells WHERE campaign = ?", (key,)):
-        upgraded = [*map(records_1.upgrade_spell, decode(spells))]
-        db.execute("INSERT INTO spells VALUES (?, ?)", (key, _text(upgraded)))
+        for spell in map(records_1.upgrade_spell, decode(spells)):
+            row = (key, spell["list"], spell["name"], _text(spell))
+            db.execute("REPLACE INTO spells VALUES (?, ?, ?, ?)", row)
 
     rows = db.execute("SELECT id, record FROM old_characters WHERE campaign = ?", (key,))
     stored_casters = {each: decode(record, type=dict[str, Raw]) for each, record in rows}

@@ -4,11 +4,11 @@ from bot.engine.grammar import series
 from bot.engine.refusal import Refusal
 from bot.store.records import Board
 from bot.ui.cards import draw
-from bot.ui.components import view_of
 from bot.ui.errors import DELIVERY_FAILURES, is_rejection
 from bot.ui.handler import PendingInteraction
 from bot.ui.invitation import invite_link
 from bot.ui.reply import Colour, Reply
+from bot.ui.views import view_of
 from bot.usecases.campaigns import party_board
 
 _CAUSES = {
@@ -40,12 +40,10 @@ async def post_board(pending: PendingInteraction) -> Reply:
     except DELIVERY_FAILURES as error:
         raise Refusal(f"I couldn't post the board. {_cause(error)}") from None
     try:
-        replaced = await pending.run(party_board.place, board)
+        await pending.run(party_board.place, board)
     except Exception:
         await updater.take_down(board)
         raise
-    if replaced:
-        await updater.take_down(replaced)
     text = "The board is posted, and will keep itself up to date. Pin it to keep it at hand."
     if isinstance(interaction.channel, discord.Thread):
         text += " It pauses while this thread is archived."

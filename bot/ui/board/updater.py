@@ -10,8 +10,8 @@ from bot.store.errors import StorageFailure
 from bot.store.records import Board, BoardTrouble
 from bot.store.store import Store
 from bot.ui.cards import draw
-from bot.ui.components import edit_to
 from bot.ui.errors import DELIVERY_FAILURES
+from bot.ui.views import edit_to, view_of
 from bot.usecases.campaigns import party_board
 
 # Changes within the first pause share one edit. The later ones come before each retry.
@@ -74,7 +74,7 @@ class BoardUpdater:
             return
         trouble = None
         try:
-            await self._message(board).edit(**edit_to(draw(party)))
+            await self._message(board).edit(**edit_to(view_of(draw(party))))
         except discord.HTTPException as error:
             if error.code not in _TROUBLES:
                 raise

@@ -14,6 +14,7 @@ from bot.usecases.files import import_export, spell_import
 from bot.usecases.play import combat, reveal
 
 _CARDS: dict[type, Callable[[Any, int], Reply]] = {
+    Reply: lambda reply, start: reply,
     transaction.Outcome: outcomes.outcome,
     reveal.Disclosure: outcomes.disclosure,
     caster_admin.DefaultSet: casters.default_set,
@@ -40,4 +41,4 @@ _CARDS: dict[type, Callable[[Any, int], Reply]] = {
 
 def draw(result: object, start: int = 0) -> Reply:
     """`start` is the first line or caster to show, where there are too many for one card."""
-    return result if isinstance(result, Reply) else _CARDS[type(result)](result, start)
+    return _CARDS[type(result)](result, start)

@@ -2,7 +2,7 @@
 
 from bot.engine import events
 from bot.engine.grammar import count
-from bot.ui.cards.event_text import EventText, describe
+from bot.ui.cards.event_text import EventText, wording
 from bot.ui.cards.phrases import names, until_full
 from bot.ui.reply import Colour
 from bot.ui.text import escape
@@ -15,12 +15,12 @@ _FIELD_NAMES = {
 }
 
 
-@describe.register
+@wording
 def created(event: events.Created, who: str) -> EventText:
     return EventText(f"**{who} joins the campaign**", colour=Colour.GOOD)
 
 
-@describe.register
+@wording
 def edited(event: events.Edited, who: str) -> EventText:
     return EventText(
         f"**{who}'s sheet changes**", [changed(c, c.old, c.new) for c in event.changes]
@@ -31,12 +31,12 @@ def changed(change: events.Change, old: object, new: object) -> str:
     return f"{_FIELD_NAMES.get(change.field, change.field.title())}: {_value(old)} → {_value(new)}"
 
 
-@describe.register
+@wording
 def refitted(event: events.Refitted, who: str) -> EventText:
     return EventText(f"**{who}'s pool changes size**", [f"The maximum was {event.old_maximum}."])
 
 
-@describe.register
+@wording
 def adjusted(event: events.Adjusted, who: str) -> EventText:
     reason = f": {escape(event.reason)}" if event.reason else ""
     details = [f"{event.points:+} by hand{reason}"]
@@ -45,14 +45,14 @@ def adjusted(event: events.Adjusted, who: str) -> EventText:
     return EventText(f"**{who} {'gains' if event.points > 0 else 'loses'} points**", details)
 
 
-@describe.register
+@wording
 def rested(event: events.Rested, who: str) -> EventText:
     headline = f"**{who} rests for {count(event.hours, 'hour')}**"
     hint = "The last thing they did was rest. Undo if this is a repeat." if event.again else ""
     return EventText(headline, [regained(event)], Colour.GOOD, hint)
 
 
-@describe.register
+@wording
 def time_passed(event: events.TimePassed, who: str) -> EventText:
     ended = [each or "a spell" for each in event.ended]
     return EventText(f"**Time passes for {who}**", [f"Ended: {names(ended)}"] if ended else [])

@@ -65,10 +65,10 @@ def profile(sheet: Sheet) -> Iterator[str]:
     if shown := ", ".join(filter(None, [*scores, *added_to("scores", sheet)])):
         yield shown
     yield f"Pool: {escape(pool.working(sheet))}"
-    if not sheet.can_use_magic:
+    if not sheet.figures.can_use_magic:
         yield escape(sheet.no_magic)
-    elif sheet.highest_spell > 0:
-        yield f"Spells up to {ordinal(sheet.highest_spell)} level"
+    elif sheet.figures.highest_spell > 0:
+        yield f"Spells up to {ordinal(sheet.figures.highest_spell)} level"
     elif first := _first_level_with_spells(sheet):
         yield f"Spells begin at level {first}."
     if not check_varies:
@@ -80,7 +80,9 @@ def profile(sheet: Sheet) -> Iterator[str]:
 
 def _first_level_with_spells(sheet: Sheet) -> int | None:
     later = range(sheet.caster.level + 1, MAX_LEVEL + 1)
-    return next((level for level in later if sheet.with_level(level).highest_spell > 0), None)
+    return next(
+        (level for level in later if sheet.with_level(level).figures.highest_spell > 0), None
+    )
 
 
 def _heading(caster: Caster) -> str:
@@ -114,12 +116,12 @@ def _state(sheet: Sheet) -> Iterator[str]:
     elif caster.points < caster.maximum:
         yield until_full(pool.hours_to_full(sheet))
     yield from added_to("status", sheet)
-    if caster.condition == "awake" and sheet.can_use_magic:
+    if caster.condition == "awake" and sheet.figures.can_use_magic:
         yield from _casts_on_hand(sheet)
 
 
 def _casts_on_hand(sheet: Sheet) -> Iterator[str]:
-    levels = range(sheet.highest_spell + 1)
+    levels = range(sheet.figures.highest_spell + 1)
     casts = {level: _casts(sheet, level) for level in levels}
     if affordable := [f"{n}×{ordinal(level)}" for level, n in casts.items() if level and n]:
         yield f"Enough for {series(affordable, 'or')}"
@@ -148,8 +150,8 @@ def _whole_sheet(stored: StoredCaster, sheet: Sheet) -> Iterator[str]:
     yield ""
     yield from profile(sheet)
     yield _rest_returns(sheet)
-    if sheet.boost:
-        yield boosted(sheet.boost)
+    if sheet.figures.boost:
+        yield boosted(sheet.figures.boost)
     yield from added_to("details", sheet)
     yield f"Played by {mention(stored.owner) if stored.owner else 'the GMs'}"
     if stored.shared_with:

@@ -3,7 +3,7 @@
 from bot.engine.dice import needs
 from bot.engine.events import Payment, Released, SpellCast, SpellEnded, Struck
 from bot.engine.grammar import count, level_name, ordinal, series
-from bot.ui.cards.event_text import EventText, describe
+from bot.ui.cards.event_text import EventText, wording
 from bot.ui.cards.phrases import at, boosted, lasts, rolled, spell_name
 from bot.ui.reply import Colour
 from bot.ui.text import escape
@@ -15,7 +15,7 @@ _SOURCES = {
 }
 
 
-@describe.register
+@wording
 def cast(event: SpellCast, who: str) -> EventText:
     spell = spell_name(event.spell, event.level)
     price = level_name(event.level).capitalize()
@@ -41,13 +41,13 @@ def cast(event: SpellCast, who: str) -> EventText:
     )
 
 
-@describe.register
+@wording
 def released(event: Released, who: str) -> EventText:
     spell = _whose(event, who)
     return _resolved(event, f"{spell} goes off", f"{spell} fails", [])
 
 
-@describe.register
+@wording
 def ended(event: SpellEnded, who: str) -> EventText:
     return EventText(f"**{_whose(event, who)} ends**")
 
@@ -56,7 +56,7 @@ def _whose(event: Released | SpellEnded, who: str) -> str:
     return f"{who}'s {escape(event.spell) or spell_name('', event.level).removeprefix('a ')}"
 
 
-@describe.register
+@wording
 def struck(event: Struck, who: str) -> EventText:
     details = [f"Concentration: {rolled(event.roll)}"] if event.roll else []
     if event.damage is not None:
@@ -113,5 +113,6 @@ def _resolved(
         return EventText(f"**{failed}**{at(event.target)}", details, Colour.BAD)
     if event.boost:
         details.append(boosted(event.boost))
-    details += lasts(event.lasting)
+    if event.lasting:
+        details += lasts(event.lasting)
     return EventText(f"**{worked}**{at(event.target)}", details, Colour.MAGIC)

@@ -1,9 +1,8 @@
-from collections.abc import Sequence
-from functools import singledispatch
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar, get_type_hints
 
 from msgspec import Struct
 
-from bot.engine.events import Event
 from bot.ui.reply import Colour
 
 
@@ -18,7 +17,13 @@ class EventText(Struct):
     hint: str = ""
 
 
-@singledispatch
-def describe(event: Event, who: str) -> EventText:
-    """Each event of a caster's registers its wording here. `who` is their name, escaped."""
-    raise NotImplementedError(type(event))
+# For each event of a caster's. It is also given their name, escaped.
+Wording = Callable[[Any, str], EventText]
+WORDINGS: dict[type, Wording] = {}
+W = TypeVar("W", bound=Wording)
+
+
+def wording(function: W) -> W:
+    """Registers it for the class of its `event`."""
+    WORDINGS[get_type_hints(function)["event"]] = function
+    return function

@@ -7,7 +7,7 @@ from bot.engine.grammar import count
 from bot.store import records
 from bot.store.records import AnyEvent
 from bot.ui.cards import caster_wording, spell_wording
-from bot.ui.cards.event_text import EventText, describe
+from bot.ui.cards.event_text import WORDINGS, EventText
 from bot.ui.reply import Colour
 from bot.ui.text import clip, escape, mention
 from bot.usecases.transaction import RecordedEvent
@@ -18,8 +18,8 @@ _COMBAT_HINT = "Casts here now count as in combat. Held spells go off when the r
 def describe_event(recorded: RecordedEvent) -> EventText:
     who = escape(recorded.stored.caster.name) if recorded.stored else ""
     event = recorded.entry.event
-    if isinstance(event, events.Action | events.Created | events.Refitted):
-        return describe(event, who)
+    if wording := WORDINGS.get(type(event)):
+        return wording(event, who)
     if isinstance(event, records.Undone):
         return _undone(event, who)
     if isinstance(event, records.SpellsChanged):
@@ -39,7 +39,7 @@ def _undone(event: records.Undone, who: str) -> EventText:
         return EventText(f"Undone: {_bookkeeping(action, who, None)}")
     changes = action.changes if isinstance(action, events.Edited) else ()
     details = [caster_wording.changed(change, change.new, change.old) for change in changes]
-    headline = describe(action, who).headline
+    headline = WORDINGS[type(action)](action, who).headline
     return EventText(f"Undone: {headline}", [*details, *_what_came_back(event)])
 
 

@@ -2,8 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from itertools import repeat
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from bot.engine import pool
 from bot.engine.caster import Caster
@@ -29,7 +30,7 @@ from bot.ui.cards.event_text import EventText
 from bot.ui.cards.event_wording import describe_event
 from bot.ui.cards.phrases import cast_buttons, names, pool_line
 from bot.ui.cards.rounds import dismiss_button, npc_buttons, npc_text, round_buttons, round_parts
-from bot.ui.reply import Button, Reply, Verb, button, page, page_buttons
+from bot.ui.reply import Button, Colour, Reply, Verb, button, page, page_buttons
 from bot.ui.text import escape, mention
 from bot.usecases.play.reveal import Disclosure
 from bot.usecases.transaction import Outcome, Reason, RecordedEvent
@@ -48,28 +49,32 @@ _COLLAPSES: dict[Condition | None, str] = {
     "coma": "falls into a coma",
     "dead": "dies",
 }
+_WITH_UNDO = Action | TimeEvent
 _MOST_EVENTS = 50
 _MOST_REVEALS = 8
 _ROOM, _ROOM_IN_A_ROUND = 2400, 1200
 
 
 class _Half(Struct):
-    recorded_events: list[RecordedEvent]
-    passed_over: list[tuple[StoredCaster, Reason]]
-    ended: list[str]
-    running_again: list[str]
+    """What everyone may see of an outcome, or what only a GM may."""
+
+    is_secret: bool
+    recorded_events: list[RecordedEvent] = field(default_factory=list)
+    passed_over: list[tuple[StoredCaster, Reason]] = field(default_factory=list)
+    ended: list[str] = field(default_factory=list)
+    running_again: list[str] = field(default_factory=list)
 
 
 def outcome(result: Outcome, start: int) -> Reply:
-    public, secret = _Half([], [], [], []), _Half([], [], [], [])
+    public, secret = _Half(False), _Half(True)
     for recorded in result.recorded_events:
         half, event = secret if recorded.entry.secret else public, recorded.entry.event
-        if isinstance(event, TimePassed) and recorded.stored:
+        if type(event) is TimePassed and recorded.stored:
             caster = recorded.stored.caster
             half.ended += _spells_of(caster, event.ended)
             if result.is_for_gm and result.ruleset.house_rules.durations:
                 secret.ended += _spells_of(caster, ended_in_secret(caster, event.seconds))
-        elif isinstance(event, Undone) and isinstance(event.action, TimePassed) and recorded.stored:
+        elif type(event) is Undone and isinstance(event.action, TimePassed) and recorded.stored:
             caster = recorded.stored.caster
             running = {each.spell for each in caster.still_running}
             back = (each for each in event.action.ended if each in running)
@@ -78,10 +83,11 @@ def outcome(result: Outcome, start: int) -> Reply:
             half.recorded_events.append(recorded)
     for stored, reason in result.passed_over:
         (secret if stored.caster.hidden else public).passed_over.append((stored, reason))
+
     aside = _for_the_gm(result, secret, start)
     if aside and not public.recorded_events:
         return aside
-    reply = _card(result, public, start, secret=False)
+    reply = _card(result, public, start)
     if result.round:
         reply.parts = round_parts(result.round, result.ruleset, secret=False)
         reply.buttons[:0] = round_buttons(result.round, result.campaign.id)
@@ -97,7 +103,7 @@ def _for_the_gm(result: Outcome, half: _Half, start: int) -> Reply | None:
     parts = round_parts(result.round, result.ruleset, secret=True) if result.round else []
     parts += [npc_text(result.npcs)] if result.npcs else []
     if half.recorded_events or half.passed_over or half.ended or half.running_again:
-        reply = _card(result, half, start, secret=True)
+        reply = _card(result, half, start)
     elif parts:
         reply = Reply("")
     else:
@@ -108,95 +114,96 @@ def _for_the_gm(result: Outcome, half: _Half, start: int) -> Reply | None:
 
 
 def disclosure(result: Disclosure, start: int) -> Reply:
-    wording = describe_event(result.recorded)
-    return Reply(wording.headline, wording.colour, private=False)
+    words = describe_event(result.recorded)
+    return Reply(words.headline, words.colour, private=False)
 
 
-def _card(result: Outcome, half: _Half, start: int, secret: bool) -> Reply:
-    recorded_events = half.recorded_events
+def _card(result: Outcome, half: _Half, start: int) -> Reply:
+    recorded_events, secret = half.recorded_events, half.is_secret
     footer = [f"**Ended:** {names(half.ended)}"] if half.ended else []
-    footer += [f"**Running again:** {names(half.running_again)}"] if half.running_again else []
-    footer += _passed_over(half.passed_over) if half.passed_over else ()
+    if half.running_again:
+        footer.append(f"**Running again:** {names(half.running_again)}")
+    if half.passed_over:
+        footer += _passed_over(half.passed_over)
     if len(recorded_events) > 1 and (alike := _just_the_same(recorded_events[1:])):
         recorded_events = recorded_events[:1]
         footer.insert(0, f"The same goes for {names(alike)}.")
     if start >= len(recorded_events):
         return Reply("\n".join(footer) or "There is nothing more to show.")
 
+    first, is_group, is_by_owner = recorded_events[0], False, True
+    for recorded in recorded_events:
+        is_group |= recorded.entry.caster_id != first.entry.caster_id
+        is_by_owner &= recorded.stored is not None and recorded.stored.owner == first.entry.actor
+    if result.remark:
+        footer.append(escape(result.remark))
+    if not is_by_owner:
+        footer.append(f"-# By {mention(first.entry.actor)}")
+
     most = _MOST_REVEALS if secret else _MOST_EVENTS
-    described = [
-        (recorded, describe_event(recorded)) for recorded in recorded_events[start : start + most]
-    ]
-    is_group = len({recorded.entry.caster_id for recorded in recorded_events}) > 1
+    shown = recorded_events[start : start + most]
+    texts = _group_texts(shown) if is_group else [*map(describe_event, shown)]
     room = _ROOM_IN_A_ROUND if result.round or result.npcs else _ROOM
-    blocks = page(_blocks(result, described, is_group), most, room)
-    footer += _footer(result, recorded_events)
+    blocks = page(map(_block, shown, texts, repeat(result.ruleset)), most, room)
     gap = "\n\n" if len(blocks) > 1 else "\n"
     text = gap.join([*blocks, "\n".join(footer)] if footer else blocks)
 
-    first = recorded_events[0]
     buttons = [] if result.is_looked_up else _action_buttons(recorded_events[-1], is_group)
-    if isinstance(first.entry.event, Created) and first.stored and first.stored.for_one_fight:
+    if type(first.entry.event) is Created and first.stored and first.stored.for_one_fight:
         buttons.append(dismiss_button(result.campaign.id))
     if secret:
-        buttons += _reveal_buttons(recorded_events[start : start + len(blocks)])
+        buttons += _reveal_buttons(shown[: len(blocks)])
     if batch := first.entry.batch:
         verb: Verb = "secrets" if secret else "batch"
         buttons += page_buttons(
             start, len(blocks), len(recorded_events), verb, result.campaign.id, batch
         )
-    return Reply(text, described[0 if is_group else -1][1].colour, buttons, secret)
+    return Reply(text, texts[0 if is_group else -1].colour, buttons, secret)
 
 
 def _just_the_same(later: list[RecordedEvent]) -> list[str]:
     """The rest of several casters that were made or dismissed together."""
-    made = [e.stored.caster.name for e in later if e.stored and isinstance(e.entry.event, Created)]
-    return made or [e.entry.event.name for e in later if isinstance(e.entry.event, CasterDeleted)]
+    made = [e.stored.caster.name for e in later if e.stored and type(e.entry.event) is Created]
+    return made or [e.entry.event.name for e in later if type(e.entry.event) is CasterDeleted]
 
 
-def _blocks(
-    result: Outcome, described: list[tuple[RecordedEvent, EventText]], is_group: bool
-) -> Iterator[str]:
-    rest_announced = False
-    for recorded, wording in described:
+def _group_texts(recorded_events: list[RecordedEvent]) -> list[EventText]:
+    """Those who rest together have one heading."""
+    texts, rest_announced = [], False
+    for recorded in recorded_events:
         event = recorded.entry.event
-        if recorded.stored and isinstance(event, Rested) and is_group:
+        if recorded.stored and type(event) is Rested:
             heading = "" if rest_announced else f"**A rest of {count(event.hours, 'hour')}**\n"
             again = " The last thing they did was rest." * event.again
-            name = escape(recorded.stored.caster.name)
-            wording = EventText(heading, [f"**{name}** · {regained(event)}{again}"])
+            line = f"**{escape(recorded.stored.caster.name)}** · {regained(event)}{again}"
+            texts.append(EventText(heading, [line], Colour.GOOD))
             rest_announced = True
-        yield _block(result, recorded, wording)
+        else:
+            texts.append(describe_event(recorded))
+    return texts
 
 
-def _block(result: Outcome, recorded: RecordedEvent, wording: EventText) -> str:
-    lines = [wording.headline, *wording.details, wording.hint]
-    if recorded.stored and not isinstance(recorded.entry.event, (Shared, Given)):
-        lines += _aftermath(recorded.stored.caster, recorded.entry, result.ruleset)
-        lines.append(pool_line(recorded.entry))
+def _block(recorded: RecordedEvent, text: EventText, ruleset: Ruleset) -> str:
+    lines, entry = [text.headline, *text.details, text.hint], recorded.entry
+    if recorded.stored and type(entry.event) not in (Shared, Given):
+        lines += _aftermath(recorded.stored.caster, entry, ruleset)
+        lines.append(pool_line(entry))
     return "\n".join(filter(None, lines))
 
 
-def _footer(result: Outcome, recorded_events: list[RecordedEvent]) -> list[str]:
-    lines = [escape(result.remark)] if result.remark else []
-    actor = recorded_events[0].entry.actor
-    for recorded in recorded_events:
-        if recorded.stored is None or recorded.stored.owner != actor:
-            return [*lines, f"-# By {mention(actor)}"]
-    return lines
-
-
 def _aftermath(caster: Caster, entry: Entry, ruleset: Ruleset) -> Iterable[str]:
-    match entry.event:
-        case SpellCast() | Released() | Struck() | Adjusted() if entry.condition in _COLLAPSES:
-            return [f"**{escape(caster.name)} {_COLLAPSES[entry.condition]}.**"]
-        case Created():
-            return profile(ruleset.sheet(caster))
-        case Edited(old_maximum=old) if old != entry.maximum:
-            return [
-                f"Maximum: {old} → {entry.maximum}",
-                f"Pool: {escape(pool.working(ruleset.sheet(caster)))}",
-            ]
+    event = entry.event
+    if entry.condition in _COLLAPSES and isinstance(
+        event, SpellCast | Released | Struck | Adjusted
+    ):
+        return [f"**{escape(caster.name)} {_COLLAPSES[entry.condition]}.**"]
+    if type(event) is Created:
+        return profile(ruleset.sheet(caster))
+    if type(event) is Edited and event.old_maximum != entry.maximum:
+        return [
+            f"Maximum: {event.old_maximum} → {entry.maximum}",
+            f"Pool: {escape(pool.working(ruleset.sheet(caster)))}",
+        ]
     return ()
 
 
@@ -210,15 +217,16 @@ def _passed_over(passed_over: list[tuple[StoredCaster, Reason]]) -> Iterator[str
 
 
 def _action_buttons(last: RecordedEvent, is_group: bool) -> list[Button]:
-    entry, event = last.entry, last.entry.event
-    exposed = last.stored.caster.exposed if last.stored and not is_group else None
-    about = event.action if isinstance(event, Undone) else event
-    shows_it = exposed and exposed.cast_id in (entry.id, getattr(about, "cast_id", None))
-    cast_again = about is not event and isinstance(about, Released | Struck)
-    buttons = (
-        cast_buttons(last.stored) if last.stored and exposed and (shows_it or cast_again) else []
-    )
-    if isinstance(event, Action | TimeEvent):
+    entry, event, stored, buttons = last.entry, last.entry.event, last.stored, []
+    if stored and not is_group and (exposed := stored.caster.exposed):
+        about = event.action if type(event) is Undone else event
+        if (
+            exposed.cast_id == entry.id
+            or exposed.cast_id == getattr(about, "cast_id", None)
+            or (about is not event and isinstance(about, Released | Struck))
+        ):
+            buttons = cast_buttons(stored)
+    if isinstance(event, _WITH_UNDO):
         buttons.append(
             button("Undo", "undoall", last.campaign, entry.batch, +entry.secret)
             if entry.batch

@@ -97,8 +97,8 @@ def _label(recent: Recent) -> str:
 
 
 def _levels(sheet: Sheet) -> Iterator[tuple[int, str]]:
-    if sheet.caster.condition == "awake" and sheet.can_use_magic:
-        for level in range(0 if sheet.has_cantrips else 1, sheet.highest_spell + 1):
+    if sheet.caster.condition == "awake" and sheet.figures.can_use_magic:
+        for level in range(0 if sheet.has_cantrips else 1, sheet.figures.highest_spell + 1):
             if sheet.casts_left(level) != 0:
                 yield level, f"{level_name(level).capitalize()}, costs {sheet.cost(level)}"
 

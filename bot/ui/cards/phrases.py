@@ -16,6 +16,7 @@ from bot.ui.reply import Button, button, page
 from bot.ui.text import clip, escape, size
 
 _CELLS = 10
+_BARS = ["▰" * filled + "▱" * (_CELLS - filled) for filled in range(_CELLS + 1)]
 _CONDITIONS: dict[Condition | None, str] = {
     None: "",
     "awake": "",
@@ -31,8 +32,7 @@ def pool_line(pool: Caster | Entry) -> str:
         filled = _CELLS if points > 0 else 0
     else:  # Only an empty pool looks empty, and only a full one full.
         filled = min(_CELLS - 1, max(1, round(_CELLS * points / maximum)))
-    bar = "▰" * filled + "▱" * (_CELLS - filled)
-    return f"{bar} {pool_figure(pool)}"
+    return f"{_BARS[filled]} {pool_figure(pool)}"
 
 
 def pool_figure(pool: Caster | Entry) -> str:
@@ -64,13 +64,11 @@ def boosted(boost: Boost) -> str:
     return f"Duration {boost.duration:+}, enemy saves {boost.saves:+}"
 
 
-def lasts(lasting: Lasting | None) -> Iterator[str]:
-    if lasting and lasting.duration:
-        yield f"Lasts {escape(lasting.duration)}{', with concentration' * lasting.concentration}"
-    elif lasting:
-        yield "Needs concentration"
-    if lasting and lasting.instead_of:
-        yield f"That ends {escape(lasting.instead_of)}."
+def lasts(lasting: Lasting) -> list[str]:
+    line = "Needs concentration"
+    if lasting.duration:
+        line = f"Lasts {escape(lasting.duration)}{', with concentration' * lasting.concentration}"
+    return [line, f"That ends {escape(lasting.instead_of)}."] if lasting.instead_of else [line]
 
 
 def running_spells(sheet: Sheet) -> Iterator[str]:

@@ -67,6 +67,9 @@ class Words(app_commands.Transformer):
         return self._most
 
     async def transform(self, interaction: discord.Interaction, value: str) -> str:
+        return self.tidied(value)
+
+    def tidied(self, value: str) -> str:
         if len(value) > self._most:
             raise Refusal(f"That text can be {self._most} characters at most.")
         return tidy(value)
@@ -76,7 +79,7 @@ class WithMentions(Words):
     """A mention or a server's emoji reads as its name."""
 
     async def transform(self, interaction: discord.Interaction, value: str) -> str:
-        text = await super().transform(interaction, value)
+        text = self.tidied(value)
         if "<" not in text:
             return text
         ids = {int(each["id"]) for each in _MENTION.finditer(text) if not each["emoji"]}
@@ -91,7 +94,7 @@ class Suggested(Words):
         self._suggest = suggest
 
     async def transform(self, interaction: discord.Interaction, value: str) -> str:
-        return unlabelled(await super().transform(interaction, value))
+        return unlabelled(self.tidied(value))
 
     async def autocomplete(
         self, interaction: discord.Interaction, value: int | float | str

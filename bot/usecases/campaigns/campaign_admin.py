@@ -144,6 +144,7 @@ async def delete(context: CommandContext, stakes: prompts.ExpectedVersions) -> C
         context.server, Changes(campaigns=[replace(context.campaign, server=None)])
     )
     await context.store.retention.sweep()
+    context.discarded_board = context.campaign.board
     return CampaignDeleted(context.campaign, context.user)
 
 

@@ -1,14 +1,13 @@
 """A campaign's own spells, which win over the listed ones."""
 
-import asyncio
 from dataclasses import dataclass
 
 from msgspec.structs import replace
 
 from bot.engine.grammar import series
-from bot.engine.names import checked_name, name_key
+from bot.engine.names import checked_name, name_key, unmatched
 from bot.engine.refusal import Refusal
-from bot.engine.spells.library import Library, OwnSpell, Version, read_components
+from bot.engine.spells.library import LibraryChange, OwnSpell, Version, read_components
 from bot.engine.spells.lists import class_lists
 from bot.engine.systems.caster_class import CasterClass
 from bot.store.records import MOST_OVERRULED, Overruled, SpellsChanged
@@ -28,7 +27,7 @@ class SpellView:
 
 @dataclass
 class SpellsChange:
-    library: Library
+    spells: LibraryChange
     event: SpellsChanged
     new_levels: list[Overruled]  # one for each list
 
@@ -60,22 +59,20 @@ async def add(
         casting_time or None,
         duration or None,
     )
-    return await commit(context, await asyncio.to_thread(with_spells, context, [spell]))
+    return await commit(context, with_spells(context, [spell]))
 
 
 async def remove(context: CommandContext, text: str, list_name: str | None) -> Outcome:
     rights.require_gm(context, "remove a spell")
     library = context.roster.library
-    named = library.own_names().one(
-        text, "This campaign has no spell of its own called", lambda s: s.name, whole=True
-    )
-    key, list_name = name_key(named.name), list_name and list_named(context, list_name)
-    gone = [s for (on, its), s in library.own.items() if its == key and list_name in (None, on)]
-    if not gone:
-        raise Refusal(f"This campaign has no {list_name} spell of that name.")
-    kept = [spell for spell in library.own.values() if spell not in gone]
+    if not (named := library.own_called(text)):
+        close = (each.name for each in library.own_names().search(text))
+        raise unmatched(text, False, close, "This campaign has no spell of its own called", "")
+    on = list_name and list_named(context, list_name)
+    if not (gone := [each for each in named if on in (None, each.list)]):
+        raise Refusal(f"This campaign has no {on} spell of that name.")
     event = SpellsChanged(gone[0].name, 1, removed=True)
-    return await commit(context, SpellsChange(await asyncio.to_thread(Library, kept), event, []))
+    return await commit(context, SpellsChange(library.changed((), gone), event, []))
 
 
 def list_named(context: CommandContext, text: str) -> str:
@@ -94,14 +91,14 @@ def lists_on_offer(context: CommandContext) -> list[str]:
 
 
 def with_spells(context: CommandContext, spells: list[OwnSpell]) -> SpellsChange:
-    """Slow for thousands, so it is run in a thread."""
+    """Slow for thousands."""
     own = context.roster.library.own
     overruling = Overruling(context.ruleset, _classes_in_play(context))
     count = len({name_key(each.name) for each in spells})
     spells = overruling.under_listed_names(spells)
     merged = (replace(new.over(own.get(new.key, new)), name=new.name) for new in spells)
-    library = Library([*own.values(), *merged])
-    if len(library.own) > MAX_OWN_SPELLS:
+    change = context.roster.library.changed(merged)
+    if len(change.library.own) > MAX_OWN_SPELLS:
         raise too_many_spells()
     changes = overruling.changes(spells)
     by_name: dict[str, Overruled] = {}
@@ -114,14 +111,14 @@ def with_spells(context: CommandContext, spells: list[OwnSpell]) -> SpellsChange
         overruled=tuple(overruled[:MOST_OVERRULED]),
         overruled_count=len(overruled),
     )
-    return SpellsChange(library, event, [e for e in changes if e.old.level != e.new.level])
+    return SpellsChange(change, event, [e for e in changes if e.old.level != e.new.level])
 
 
 async def commit(context: CommandContext, change: SpellsChange, remark: str = "") -> Outcome:
     transaction = Transaction(context)
     transaction.announce(context.campaign, change.event)
     transaction.outcome.remark = remark
-    transaction.changes.library = (context.campaign.id, change.library)
+    transaction.changes.spells = (context.campaign.id, change.spells)
     return await transaction.commit()
 
 

@@ -15,15 +15,13 @@ async def draft(context: CommandContext) -> Party:
     return party_of(context.campaign, context.roster, is_board=True)
 
 
-async def place(context: CommandContext, board: Board) -> Board | None:
-    """Make this the campaign's one board. Returns the one that it replaces."""
+async def place(context: CommandContext, board: Board) -> None:
+    """Make this the campaign's one board."""
     await context.store.commit(
         context.server, Changes(campaigns=[replace(context.campaign, board=board)])
     )
-    context.changed_parties.add(
-        context.campaign.id
-    )  # It may have changed while the board was posted.
-    return context.campaign.board
+    context.changed_parties.add(context.campaign.id)  # It may have, while the board was posted.
+    context.discarded_board = context.campaign.board
 
 
 async def current(store: Store, server_id: int, campaign_id: int) -> Party | None:
@@ -48,13 +46,12 @@ async def set_trouble(
             await store.commit(server, Changes(campaigns=its))
 
 
-def may_resume(context: CommandContext) -> bool:
-    """A reply in a board's archived thread reopens the thread."""
-    board = context.campaign.board
-    return board is not None and (board.trouble, board.channel) == (
-        "archived",
-        context.invoker.channel,
-    )
+def stale(context: CommandContext) -> list[int]:
+    """The campaigns whose boards a command has left behind."""
+    board, campaigns = context.campaign.board, context.server.campaigns
+    if board and board.trouble == "archived" and board.channel == context.invoker.channel:
+        context.changed_parties.add(context.campaign.id)  # A reply reopens its thread.
+    return [e for e in context.changed_parties if e not in campaigns or campaigns[e].board]
 
 
 def has_news(context: CommandContext) -> bool:

@@ -132,9 +132,8 @@ async def delete_all(context: CommandContext, doomed: list[StoredCaster]) -> Out
         if not caster.hidden:
             context.changed_parties.add(context.campaign.id)
     transaction.changes.dropped += doomed
-    outcome = await transaction.commit()
-    await context.store.erasure.overwrite()
-    return outcome
+    context.has_erased = True
+    return await transaction.commit()
 
 
 def toggled(ids: tuple[int, ...], one: int, present: bool) -> tuple[int, ...]:

@@ -68,8 +68,10 @@ def own_and_default(context: CommandContext) -> list[StoredCaster]:
 
 
 def default(context: CommandContext) -> StoredCaster | None:
-    everyone, user = context.roster.stored_casters.values(), context.user
-    return next((c for c in everyone if user in c.default_for and rights.plays(context, c)), None)
+    for each in context.roster.stored_casters.values():
+        if context.user in each.default_for and rights.plays(context, each):
+            return each
+    return None
 
 
 def played(context: CommandContext) -> list[StoredCaster]:

@@ -14,7 +14,7 @@ from msgspec.json import Decoder
 from msgspec.structs import replace
 
 from bot.engine.events import Action
-from bot.engine.field_types import Amount, Id, Value
+from bot.engine.field_types import UNPRINTABLE, Amount, Id, Value
 from bot.engine.house_rules import HouseRules
 from bot.engine.names import name_key, tidy
 from bot.engine.refusal import Refusal
@@ -42,6 +42,8 @@ _MAX_PART = 1_000_000
 # Lists are checked for length only once decoded, so their records are counted first.
 _OBJECT = re.compile(rb'\{\s*"')
 _MOST_OBJECTS = MAX_UPLOAD // 40 + 20_000
+# In JSON as msgspec writes it, where control codes are escaped.
+_UNPRINTABLE = re.compile(rf"[{UNPRINTABLE}]|\\[bfnrtu]")
 _GZIP_MAGIC = b"\x1f\x8b"
 
 
@@ -125,6 +127,7 @@ def _decode(data: bytes) -> Contents:
             f"it is in format {version}, and this bot reads {VERSION}. Upgrade the bot"
         )
     file = msgspec.json.decode(data, type=File)
+    _require_printable(file.spells, "the spells")
     return Contents(
         _part(file.rules, _RULES, "the rules"),
         file.spells,
@@ -144,9 +147,19 @@ def _part(raw: Raw, decoder: Decoder[T], where: str) -> T:
     if len(raw) > _MAX_PART:
         raise ValueError(f"{where} is too large")
     try:
-        return decoder.decode(raw)
+        part = decoder.decode(raw)
+        _require_printable(msgspec.json.decode(raw), where)
     except msgspec.DecodeError as error:
         raise ValueError(f"in {where}, {error}") from None
+    return part
+
+
+def _require_printable(part: object, where: str) -> None:
+    """What is typed has been tidied, and a file must be no worse."""
+    text = msgspec.json.encode(part).decode().replace("\\\\", "")
+    if found := _UNPRINTABLE.search(text):
+        field = text[: found.start()].rpartition('":')[0].rpartition('"')[2]
+        raise ValueError(f"in {where}, {field} has a line break or an invisible character")
 
 
 def _entry(filed: Raw, number: int, casters: int) -> Entry:

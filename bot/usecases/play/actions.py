@@ -33,7 +33,7 @@ async def act(
     """What happened, or a question that must be answered first."""
     rights.check_request(context, stored, request)
     helper = None
-    if isinstance(request, Revive) and request.by is not None:
+    if type(request) is Revive and request.by is not None:
         helper = context.sheet(caster_lookup.one_named(context, request.by))
 
     transaction, ready = Transaction(context), stored
@@ -61,7 +61,7 @@ async def act(
         assert isinstance(request, Cast)
         question = ConfirmCast(stored.id, stored.version, request, event.cost)
         return await prompts.ask(context, question, stored, preview=event)
-    if isinstance(event, Struck) and getattr(request, "roll", None) and event.roll is None:
+    if type(event) is Struck and getattr(request, "roll", None) and event.roll is None:
         transaction.outcome.remark = "With no check to make, the roll makes no difference."
     return await combat.commit_in_round(transaction)
 

@@ -7,7 +7,11 @@ from bot.ui.cards.sheet_parts import adds_to
 
 @adds_to("profile")
 def empty_pool(sheet: Sheet) -> Iterator[str]:
-    if SHORTFALLS["coma"] in sheet.features and not sheet.caster.maximum and sheet.can_use_magic:
+    if (
+        SHORTFALLS["coma"] in sheet.features
+        and not sheet.caster.maximum
+        and sheet.figures.can_use_magic
+    ):
         scrolls = " and can read magical scrolls" * (OPTIONAL["scrolls"] in sheet.features)
         yield (
             f"With {sheet.score or 'this sheet'} the pool is 0. They are awake{scrolls}, but cast "

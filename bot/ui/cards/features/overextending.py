@@ -3,13 +3,13 @@ from collections.abc import Iterator
 from bot.engine.features.overextending import HP, HP_LOST, Wished
 from bot.engine.grammar import count
 from bot.engine.sheet import Sheet
-from bot.ui.cards.event_text import EventText, describe
+from bot.ui.cards.event_text import EventText, wording
 from bot.ui.cards.phrases import rolled
 from bot.ui.cards.sheet_parts import adds_to
 from bot.ui.reply import Colour
 
 
-@describe.register
+@wording
 def wished(event: Wished, who: str) -> EventText:
     left = f"{event.still_lost} still lost" if event.still_lost else "all that were lost"
     details = [rolled(event.roll), f"Restores {count(event.restored, 'hit point')}: {left}."]

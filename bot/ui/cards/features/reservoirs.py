@@ -11,14 +11,14 @@ from bot.engine.features.reservoirs import (
 )
 from bot.engine.grammar import count
 from bot.engine.sheet import Sheet
-from bot.ui.cards.event_text import EventText, describe
+from bot.ui.cards.event_text import EventText, wording
 from bot.ui.cards.phrases import rolled
 from bot.ui.cards.sheet_parts import adds_to
 from bot.ui.reply import Colour
 from bot.ui.text import escape
 
 
-@describe.register
+@wording
 def purified(event: Purified, who: str) -> EventText:
     hours, minutes = divmod(event.minutes, 60)
     time = count(hours, "hour") + (f" {minutes} minutes" if minutes else "")
@@ -29,12 +29,12 @@ def purified(event: Purified, who: str) -> EventText:
     return EventText(f"**{who} purifies the {escape(event.item)}**", details, Colour.GOOD, hint)
 
 
-@describe.register
+@wording
 def exploded(event: Exploded, who: str) -> EventText:
     return _explosion(who, event.item, event.damage, ["The purifying is disturbed."])
 
 
-@describe.register
+@wording
 def charged(event: Charged, who: str) -> EventText:
     stored = f"Stores {count(event.points, 'point')} in {count(event.points, 'hour')}"
     return EventText(
@@ -45,7 +45,7 @@ def charged(event: Charged, who: str) -> EventText:
     )
 
 
-@describe.register
+@wording
 def charge_cut(event: ChargeCut, who: str) -> EventText:
     result = "No hour was done: it costs nothing, and the item is ordinary again."
     if event.points:
@@ -58,7 +58,7 @@ def charge_cut(event: ChargeCut, who: str) -> EventText:
     )
 
 
-@describe.register
+@wording
 def discarded(event: Discarded, who: str) -> EventText:
     lost = [f"Its charge of {event.charge} is lost."] if event.charge else []
     return EventText(f"**{who} gives up the {escape(event.item)}**", lost)

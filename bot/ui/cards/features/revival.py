@@ -1,10 +1,10 @@
 from bot.engine.features.revival import Revived
-from bot.ui.cards.event_text import EventText, describe
+from bot.ui.cards.event_text import EventText, wording
 from bot.ui.reply import Colour
 from bot.ui.text import escape
 
 
-@describe.register
+@wording
 def revived(event: Revived, who: str) -> EventText:
     if event.from_death:
         return EventText(

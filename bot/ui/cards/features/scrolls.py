@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from bot.engine.features.scrolls import SCROLLS, Scribed, ScrollAdded, ScrollDropped, ScrollRead
 from bot.engine.grammar import ordinal
 from bot.engine.sheet import Sheet
-from bot.ui.cards.event_text import EventText, describe
+from bot.ui.cards.event_text import EventText, wording
 from bot.ui.cards.phrases import altered_level, at, lasts, rolled
 from bot.ui.cards.sheet_parts import adds_to
 from bot.ui.reply import Colour
 from bot.ui.text import escape
 
 
-@describe.register
+@wording
 def scribed(event: Scribed, who: str) -> EventText:
     scroll = f"a scroll of {escape(event.spell)}"
     details = [
@@ -26,7 +26,7 @@ def scribed(event: Scribed, who: str) -> EventText:
     )
 
 
-@describe.register
+@wording
 def scroll_added(event: ScrollAdded, who: str) -> EventText:
     return EventText(
         f"**{who} gains a scroll of {escape(event.spell)}**",
@@ -35,14 +35,15 @@ def scroll_added(event: ScrollAdded, who: str) -> EventText:
     )
 
 
-@describe.register
+@wording
 def scroll_read(event: ScrollRead, who: str) -> EventText:
     headline = f"**{who} casts {escape(event.spell)} from a scroll**{at(event.target)}"
-    details = ["It costs nothing and can't fail. The scroll is used up.", *lasts(event.lasting)]
+    details = ["It costs nothing and can't fail. The scroll is used up."]
+    details += lasts(event.lasting) if event.lasting else []
     return EventText(headline, details, Colour.MAGIC)
 
 
-@describe.register
+@wording
 def scroll_dropped(event: ScrollDropped, who: str) -> EventText:
     return EventText(f"**{who} gives up a scroll of {escape(event.spell)}**")
 

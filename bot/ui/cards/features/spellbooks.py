@@ -6,7 +6,7 @@ from bot.engine.features.pasted_book import MISSES, ListCopied
 from bot.engine.features.spellbooks import SpellRemoved, Studied, Swapped
 from bot.engine.grammar import count, ordinal
 from bot.engine.sheet import Sheet
-from bot.ui.cards.event_text import EventText, describe
+from bot.ui.cards.event_text import EventText, wording
 from bot.ui.cards.phrases import altered_level, names, rolled
 from bot.ui.cards.sheet_parts import adds_to
 from bot.ui.reply import Colour
@@ -15,7 +15,7 @@ from bot.ui.text import escape
 _HEADINGS = {"known": "Known", "written": "In the book, not known", "failed": "Failed for good"}
 
 
-@describe.register
+@wording
 def studied(event: Studied, who: str) -> EventText:
     spell, details = escape(event.spell), [rolled(event.roll)] if event.roll else []
     if event.roll and not event.roll.succeeded:
@@ -31,7 +31,7 @@ def studied(event: Studied, who: str) -> EventText:
     return EventText(headline, details, Colour.GOOD)
 
 
-@describe.register
+@wording
 def list_copied(event: ListCopied, who: str) -> EventText:
     groups = {_HEADINGS["known"]: event.known, _HEADINGS["written"]: event.written}
     for why, heading in MISSES.items():
@@ -44,14 +44,14 @@ def list_copied(event: ListCopied, who: str) -> EventText:
     return EventText(f"**{who} copies in {copied}**", details, Colour.GOOD)
 
 
-@describe.register
+@wording
 def spell_removed(event: SpellRemoved, who: str) -> EventText:
     if event.once_failed:
         return EventText(f"**{who} may try to learn {escape(event.spell)} again**")
     return EventText(f"**{who} removes {escape(event.spell)} from the book**")
 
 
-@describe.register
+@wording
 def swapped(event: Swapped, who: str) -> EventText:
     instead = f" in place of {escape(event.forgot)}" if event.forgot else ""
     headline = f"**{who} memorizes {escape(event.memorized)}**{instead}"

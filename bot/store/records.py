@@ -170,7 +170,7 @@ CampaignEvent = (
 AnyEvent = AnyAction | Created | Refitted | Undone | Shared | Given | Revealed | CampaignEvent
 
 
-class Entry(Value, frozen=True, kw_only=True, gc=False):
+class Entry(Value, frozen=True, kw_only=True):
     """One line of the history. An export leaves out `id` and `previous`, as order gives them."""
 
     id: Id = 0

@@ -76,6 +76,9 @@ class InteractionHandler:
         try:
             if self._closing:
                 raise Refusal("I am restarting, so nothing has changed. Try again in a moment.")
+            await asyncio.sleep(
+                0
+            )  # Commands that came together run faster in step, stage by stage.
             result, context = await work(pending), pending.context
             assert context is not None
             has_board_news = party_board.has_news(context)

@@ -55,7 +55,7 @@ class Players(Value, frozen=True):
 
 
 # Raw parts are decoded one by one and only if small, which bounds both memory and pauses.
-class FiledCaster(Value, frozen=True, gc=False):
+class FiledCaster(Value, frozen=True):
     sheet: Raw
     players: Raw
 

@@ -1,7 +1,6 @@
 """Keeping posted cards from saying what is no longer so."""
 
 import re
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import lru_cache
@@ -72,12 +71,13 @@ class RecentCards:
 
     def __init__(self, client: discord.Client) -> None:
         self._client = client
-        self._of: Callable[[int], deque[PostedCard]] = lru_cache(_CAMPAIGNS)(
-            lambda campaign: deque(maxlen=_CARDS_A_CAMPAIGN)
-        )
+        self._of: Callable[[int], list[PostedCard]] = lru_cache(_CAMPAIGNS)(lambda campaign: [])
 
     def add(self, campaign: int, card: PostedCard) -> None:
-        self._of(campaign).append(card)
+        cards = self._of(campaign)
+        cards.append(card)
+        if len(cards) > _CARDS_A_CAMPAIGN:
+            del cards[0]
 
     def find(self, campaign: int, message: int) -> PostedCard | None:
         return next((each for each in self._of(campaign) if each.message == message), None)

@@ -67,7 +67,7 @@ class Menu(NamedTuple):
 Part = str | Beside | Menu | list[Button]
 
 
-class Reply(Struct):
+class Reply(Struct, gc=False):
     text: str
     colour: int = Colour.PLAIN
     buttons: list[Button] = field(default_factory=list)

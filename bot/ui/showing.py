@@ -20,7 +20,8 @@ from bot.usecases.play.panel import Tapped
 from bot.usecases.play.undo import UNDONE
 from bot.usecases.prompts import Cancelled
 from bot.usecases.queries import OwnCasters, Party
-from bot.usecases.transaction import Outcome, Round
+from bot.usecases.rounds import Round
+from bot.usecases.transaction import Outcome
 
 _WITH_BUTTONS_TO_KEEP = (Outcome, OwnCasters, Party)
 # What a button says of its own card, once it has done its job.

@@ -15,7 +15,7 @@ def escape(text: str) -> str:
 
 def size(text: str) -> int:
     """Length in UTF-16 units, the strictest way that Discord might count."""
-    return len(text) if text.isascii() else len(text.encode("utf-16-le")) // 2
+    return len(text) if text.isascii() else len(text.encode("utf-16")) // 2 - 1
 
 
 def clip(text: str, limit: int) -> str:

@@ -135,7 +135,9 @@ async def batch(context: CommandContext, batch_id: int, secret: bool) -> Outcome
         if recorded.entry.secret == secret
         and (context.is_gm or not (secret or (recorded.stored and recorded.stored.caster.hidden)))
     ]
-    return Outcome(context.campaign, context.ruleset, shown, is_looked_up=True)
+    return Outcome(
+        context.campaign, context.ruleset, shown, is_looked_up=True, is_for_gm=context.is_gm
+    )
 
 
 def _recorded_events(context: CommandContext, entries: list[Entry]) -> list[RecordedEvent]:

@@ -23,7 +23,6 @@ from bot.store.records import (
     AnyEvent,
     Campaign,
     CampaignEvent,
-    Combat,
     Entry,
     StoredCaster,
     Undone,
@@ -31,6 +30,7 @@ from bot.store.records import (
 )
 from bot.usecases import rights
 from bot.usecases.context import CommandContext
+from bot.usecases.rounds import Round, round_at
 
 Reason = Literal["away", "awake", "hidden", "in combat", "coma", "dead", "acted since"]
 _ENDINGS = (Released, Struck, SpellEnded)
@@ -40,14 +40,6 @@ class RecordedEvent(Struct):
     campaign: int
     entry: Entry
     stored: StoredCaster | None  # None for an event of the campaign's
-
-
-class Round(Struct):
-    """A combat as it stands, with those who are casting in it or have spells running."""
-
-    combat: Combat
-    channel: int
-    stored_casters: list[StoredCaster]
 
 
 class NpcOffer(Struct):
@@ -176,6 +168,10 @@ class Transaction:
                 outcome.recorded_events.append(recorded)
         self.changes.entries[:0] = entries
         await context.store.commit(context.server, self.changes)
+        if outcome.campaign.combats:
+            casters = (each.caster for each in self.changes.stored_casters.values())
+            channel = next(filter(None, map(context.combat_channel, casters)), None)
+            outcome.changed_round = round_at(context.roster, outcome.campaign, channel)
         return outcome
 
 

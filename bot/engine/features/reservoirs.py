@@ -183,7 +183,7 @@ class Reservoirs(Feature):
     options = {Cast: ("reservoir",)}
 
     def check_able(self, sheet: Sheet, request: Request) -> None:
-        if isinstance(request, Cast):
+        if type(request) is Cast:
             if request.level is None and name_key(request.spell) == "purifyreservoir":
                 raise Refusal("Purify Reservoir has a command of its own: /reservoir purify.")
         elif type(request) in self.rules and not sheet.figures.value("makes_reservoirs"):

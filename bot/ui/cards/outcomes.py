@@ -84,7 +84,7 @@ def outcome(result: Outcome, start: int) -> Reply:
     for stored, reason in result.passed_over:
         (secret if stored.caster.hidden else public).passed_over.append((stored, reason))
 
-    aside = _for_the_gm(result, secret, start)
+    aside = _for_the_gm(result, secret, start) if result.is_for_gm else None
     if aside and not public.recorded_events:
         return aside
     reply = _card(result, public, start)

@@ -9,7 +9,8 @@ from bot.ui.cards.phrases import at, listed, pool_figure, running_spells, spell_
 from bot.ui.reply import Beside, Button, Part, button, page
 from bot.ui.text import clip, escape
 from bot.usecases.queries import as_shown
-from bot.usecases.transaction import NpcOffer, Round
+from bot.usecases.rounds import Round
+from bot.usecases.transaction import NpcOffer
 
 _MOST_CASTING = 6
 _MOST_RUNNING = 8
@@ -18,7 +19,7 @@ _ROOM = 700
 
 
 def round_parts(shown: Round, ruleset: Ruleset, secret: bool) -> list[Part]:
-    everyone = (as_shown(each, ruleset.house_rules, secret) for each in shown.stored_casters)
+    everyone = (as_shown(each, ruleset.house_rules, secret) for each in shown.busy())
     casters = [*map(_secret, everyone)] if secret else [e for e in everyone if not e.caster.hidden]
     casting = [row for each in casters if (row := _casting(each, shown))]
     parts: list[Part] = [*casting[: len(page((e.text for e in casting), _MOST_CASTING, _ROOM))]]

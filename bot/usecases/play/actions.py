@@ -12,7 +12,6 @@ from bot.store.records import StoredCaster
 from bot.usecases import prompts, rights
 from bot.usecases.casters import caster_lookup
 from bot.usecases.context import CommandContext
-from bot.usecases.play import combat
 from bot.usecases.prompts import ConfirmCast, WhichCaster, WhichSpell
 from bot.usecases.transaction import Transaction
 
@@ -63,7 +62,7 @@ async def act(
         return await prompts.ask(context, question, stored, preview=event)
     if type(event) is Struck and getattr(request, "roll", None) and event.roll is None:
         transaction.outcome.remark = "With no check to make, the roll makes no difference."
-    return await combat.commit_in_round(transaction)
+    return await transaction.commit()
 
 
 async def act_on_cast(

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from bot.engine.caster import ANYWHERE, Caster
+from bot.engine.caster import ANYWHERE
 from bot.engine.refusal import Overtaken, Refusal
 from bot.engine.requests import Release
 from bot.engine.spells import durations
@@ -12,7 +12,8 @@ from bot.store.records import Campaign, Combat, CombatMoved, StoredCaster, TimeA
 from bot.usecases import rights
 from bot.usecases.casters import caster_lookup, npcs
 from bot.usecases.context import CommandContext
-from bot.usecases.transaction import Outcome, Round, Transaction
+from bot.usecases.rounds import holds_in, round_at
+from bot.usecases.transaction import Outcome, Transaction
 
 COMBAT_OVER = "This combat is over."
 
@@ -100,30 +101,9 @@ def round_undone(number: int) -> str:
 
 async def commit_with_round(transaction: Transaction, channel: int) -> Outcome:
     outcome = await transaction.commit()
-    outcome.round = _round_at(transaction.context, outcome.campaign, channel)
+    outcome.round = round_at(transaction.context.roster, outcome.campaign, channel)
+    outcome.changed_round = None
     return outcome
-
-
-async def commit_in_round(transaction: Transaction) -> Outcome:
-    """For what casters do, which the card of their combat's round shows too."""
-    outcome, context = await transaction.commit(), transaction.context
-    if outcome.campaign.combats:
-        casters = (each.caster for each in transaction.changes.stored_casters.values())
-        if channel := next(filter(None, map(context.combat_channel, casters)), None):
-            outcome.changed_round = _round_at(context, outcome.campaign, channel)
-    return outcome
-
-
-def _round_at(context: CommandContext, campaign: Campaign, channel: int) -> Round | None:
-    if channel not in campaign.combats:
-        return None
-    busy = [
-        each
-        for each in context.roster.stored_casters.values()
-        if (each.caster.casting and _holds_in(each, channel))
-        or (each.caster.running and _shares_time(context, each.caster, channel))
-    ]
-    return Round(campaign.combats[channel], channel, busy)
 
 
 async def _end(context: CommandContext, channel: int) -> Outcome:
@@ -135,7 +115,7 @@ async def _end(context: CommandContext, channel: int) -> Outcome:
 
 
 def can_keep(context: CommandContext, stored: StoredCaster) -> bool:
-    return context.is_gm and _holds_in(stored, context.invoker.channel)
+    return context.is_gm and holds_in(stored.caster, context.invoker.channel)
 
 
 def channel_of(context: CommandContext, event: CombatMoved) -> int:
@@ -159,11 +139,6 @@ def _running(context: CommandContext, channel: int) -> Combat:
     return context.campaign.combats[channel]
 
 
-def _holds_in(stored: StoredCaster, channel: int) -> bool:
-    held = stored.caster.held
-    return held is not None and held.held_in in (channel, ANYWHERE)
-
-
 def round_after(event: CombatMoved) -> int | None:
     return {"start": 1, "next": event.round + 1, "end": None}[event.move]
 
@@ -179,25 +154,20 @@ def _with_combat(campaign: Campaign, channel: int, combat: Combat | None) -> Cam
     return replace(campaign, combats=others | {channel: combat} if combat else others)
 
 
-def _shares_time(context: CommandContext, caster: Caster, channel: int) -> bool:
-    elsewhere = [each.id for at, each in context.campaign.combats.items() if at != channel]
-    return not caster.away and caster.combat not in elsewhere
-
-
 def _end_round(transaction: Transaction, event: CombatMoved, kept: StoredCaster | None) -> None:
     """Only a GM gets here, and so hidden casters' spells go off too. The fastest goes first."""
-    context = transaction.context
-    channel, everyone = channel_of(context, event), context.roster.stored_casters.values()
+    context, channel = transaction.context, channel_of(transaction.context, event)
+    ending = round_at(context.roster, context.campaign, channel)
+    assert ending is not None
     _move(transaction, event)
+    busy = ending.busy()
     due = [
         (held.slowness, held.cast_id, stored)
-        for stored in everyone
-        if (held := stored.caster.casting) and _holds_in(stored, channel) and stored is not kept
+        for stored in busy
+        if (held := stored.caster.held) and holds_in(stored.caster, channel) and stored is not kept
         if event.move == "end" or held.last_round <= event.round or held.held_in == ANYWHERE
     ]
     for _, _, stored in sorted(due, key=lambda each: each[:2]):
         transaction.perform(stored, Release())
-    counting = (each for each in map(transaction.current, everyone) if each.caster.running)
-    transaction.pass_time(
-        [e for e in counting if _shares_time(context, e.caster, channel)], "1 round"
-    )
+    present = [each for each in map(transaction.current, busy) if ending.passes_for(each.caster)]
+    transaction.pass_time(present, "1 round")

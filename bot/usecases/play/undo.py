@@ -113,7 +113,7 @@ async def _undo(context: CommandContext, entries: list[Entry], is_whole: bool = 
     outcome.is_wholly_undone = is_whole and not outcome.passed_over
     if isinstance(first, CombatMoved):
         return await combat.commit_with_round(transaction, combat.channel_of(context, first))
-    return await combat.commit_in_round(transaction)
+    return await transaction.commit()
 
 
 def _take_back_all(

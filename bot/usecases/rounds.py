@@ -1,0 +1,39 @@
+"""Who is in a combat's round."""
+
+from msgspec import Struct
+
+from bot.engine.caster import ANYWHERE, Caster
+from bot.store.cache import Roster
+from bot.store.records import Campaign, Combat, StoredCaster
+
+
+class Round(Struct):
+    """A combat as it stands."""
+
+    combat: Combat
+    channel: int
+    other_combats: set[int]
+    everyone: list[StoredCaster]  # in the campaign
+
+    def busy(self) -> list[StoredCaster]:
+        """Those who are casting in it, or have spells running."""
+        return [
+            each
+            for each in self.everyone
+            if (each.caster.casting and holds_in(each.caster, self.channel))
+            or (each.caster.running and self.passes_for(each.caster))
+        ]
+
+    def passes_for(self, caster: Caster) -> bool:
+        return not caster.away and caster.combat not in self.other_combats
+
+
+def round_at(roster: Roster, campaign: Campaign, channel: int | None) -> Round | None:
+    if channel is None or channel not in campaign.combats:
+        return None
+    others = {each.id for at, each in campaign.combats.items() if at != channel}
+    return Round(campaign.combats[channel], channel, others, [*roster.stored_casters.values()])
+
+
+def holds_in(caster: Caster, channel: int) -> bool:
+    return caster.casting is not None and caster.casting.held_in in (channel, ANYWHERE)

@@ -62,7 +62,7 @@ class Spellpoints(commands.AutoShardedBot):
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type in _PRESSES:
-            await answer_press(interaction)
+            answer_press(interaction)
 
     def is_in(self, server: int) -> bool:
         """A server that is down in an outage stays in discord.py's cache, and so counts."""

@@ -47,7 +47,7 @@ class Caster(commands.GroupCog, name="caster", description="Make and manage cast
     ) -> None:
         sheet = Edit(name, level, ability, con, hp, concentration, hidden=hidden, school=school)
         owner = player.id if player else None
-        await serve(interaction, caster_admin.create, class_id, sheet, owner, count)
+        serve(interaction, caster_admin.create, class_id, sheet, owner, count)
 
     @app_commands.command(description="Change a caster's level, scores or name")
     @app_commands.rename(class_id="class")
@@ -77,17 +77,17 @@ class Caster(commands.GroupCog, name="caster", description="Make and manage cast
         request = Edit(
             name, level, ability, con, hp, concentration, bonus, away, hidden, school, class_id
         )
-        await serve(interaction, dispatch.edit, caster, request)
+        serve(interaction, dispatch.edit, caster, request)
 
     @app_commands.command(description="See a caster's whole sheet, with its working")
     @describe()
     async def show(self, interaction: Interaction, caster: options.AnyCaster | None = None) -> None:
-        await serve(interaction, dispatch.order, caster, Show("sheet"))
+        serve(interaction, dispatch.order, caster, Show("sheet"))
 
     @app_commands.command(description="Choose the caster that your commands mean")
     @describe(caster="Your usual caster in this campaign")
     async def use(self, interaction: Interaction, caster: options.PlayedCaster) -> None:
-        await serve(interaction, dispatch.order, caster, Use())
+        serve(interaction, dispatch.order, caster, Use())
 
     @app_commands.command(description="Let someone else play a caster too")
     @describe(user="Who may play it", revoke="Stop sharing it with them instead")
@@ -98,16 +98,16 @@ class Caster(commands.GroupCog, name="caster", description="Make and manage cast
         caster: options.OwnedCaster | None = None,
         revoke: bool = False,
     ) -> None:
-        await serve(interaction, dispatch.order, caster, Share(user.id, revoke))
+        serve(interaction, dispatch.order, caster, Share(user.id, revoke))
 
     @app_commands.command(description="Hand a caster to a new owner")
     @describe(user="The new owner")
     async def give(
         self, interaction: Interaction, user: User, caster: options.OwnedCaster | None = None
     ) -> None:
-        await serve(interaction, dispatch.order, caster, Give(user.id))
+        serve(interaction, dispatch.order, caster, Give(user.id))
 
     @app_commands.command(description="Delete a caster and its history, for good")
     @describe(caster="The caster to delete")
     async def delete(self, interaction: Interaction, caster: options.OwnedCaster) -> None:
-        await serve(interaction, dispatch.order, caster, Delete())
+        serve(interaction, dispatch.order, caster, Delete())

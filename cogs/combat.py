@@ -10,15 +10,15 @@ from bot.usecases.play import combat
 class Combat(commands.GroupCog, name="combat", description="GM: run a fight in rounds"):
     @app_commands.command(description="GM: begin a combat here")
     async def start(self, interaction: Interaction) -> None:
-        await serve(interaction, combat.start)
+        serve(interaction, combat.start)
 
     @app_commands.command(name="next", description="GM: end the round, releasing its held spells")
     @describe(keep="A caster whose long spell goes on into the next round")
     async def next_round(
         self, interaction: Interaction, keep: options.HoldingCaster | None = None
     ) -> None:
-        await serve(interaction, combat.next_round, keep)
+        serve(interaction, combat.next_round, keep)
 
     @app_commands.command(description="GM: end the combat, releasing any held spells")
     async def end(self, interaction: Interaction) -> None:
-        await serve(interaction, combat.end)
+        serve(interaction, combat.end)

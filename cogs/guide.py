@@ -13,12 +13,12 @@ from bot.usecases.context import CommandContext
 class Guide(commands.Cog):
     @app_commands.command(name="help", description="How to get to your first cast")
     async def first_steps(self, interaction: Interaction) -> None:
-        await serve(interaction, _help)
+        serve(interaction, _help)
 
     @app_commands.command(description="Read a rule, with its rulings and your house rules")
     @describe(topic="Which rule")
     async def rules(self, interaction: Interaction, topic: options.Topic | None = None) -> None:
-        await serve(interaction, _rules, topic)
+        serve(interaction, _rules, topic)
 
 
 async def _help(context: CommandContext) -> Reply:

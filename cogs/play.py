@@ -42,7 +42,7 @@ class Play(commands.Cog):
         request = Cast(
             spell, level, target, combat, deep, without, reservoir, reading, roll, free, lasts
         )
-        await serve(interaction, dispatch.order, caster, request)
+        serve(interaction, dispatch.order, caster, request)
 
     @app_commands.command(description="Interrupt a caster who is hit while casting")
     @describe(
@@ -56,9 +56,9 @@ class Play(commands.Cog):
         roll: options.D100 | None = None,
     ) -> None:
         if caster is None:
-            await serve(interaction, actions.strike_unnamed, Strike(roll, damage))
+            serve(interaction, actions.strike_unnamed, Strike(roll, damage))
         else:
-            await serve(interaction, dispatch.order, caster, Strike(roll, damage))
+            serve(interaction, dispatch.order, caster, Strike(roll, damage))
 
     @app_commands.command(description="Rest, to regain spell points")
     @app_commands.rename(awake="except")
@@ -76,12 +76,12 @@ class Play(commands.Cog):
         party: bool = False,
         awake: options.Text = "",
     ) -> None:
-        await serve(interaction, dispatch.rest, Rest(hours), caster, party, awake)
+        serve(interaction, dispatch.rest, Rest(hours), caster, party, awake)
 
     @app_commands.command(description="GM: let game time pass, so that spells run out")
     @describe(amount="Such as 3 turns, or 2 days")
     async def time(self, interaction: Interaction, amount: options.Name) -> None:
-        await serve(interaction, advance_time, amount)
+        serve(interaction, advance_time, amount)
 
     @app_commands.command(description="Add or remove spell points by hand")
     @describe(points="Points to add, or a negative number to remove", reason="Why, for the history")
@@ -92,7 +92,7 @@ class Play(commands.Cog):
         caster: options.PlayedCaster | None = None,
         reason: options.Text = "",
     ) -> None:
-        await serve(interaction, dispatch.order, caster, Adjust(points, reason))
+        serve(interaction, dispatch.order, caster, Adjust(points, reason))
 
     @app_commands.command(description="Take back your latest action")
     @describe(caster="Take back this caster's latest action instead, and nobody else's")
@@ -100,6 +100,6 @@ class Play(commands.Cog):
         self, interaction: Interaction, caster: options.PlayedCaster | None = None
     ) -> None:
         if caster is None:
-            await serve(interaction, undo.undo_own)
+            serve(interaction, undo.undo_own)
         else:
-            await serve(interaction, dispatch.order, caster, Undo())
+            serve(interaction, dispatch.order, caster, Undo())

@@ -8,8 +8,8 @@ from bot.usecases import privacy
 class Privacy(commands.GroupCog, name="privacy", description="Your data on this server"):
     @app_commands.command(description="See what is stored about you on this server")
     async def show(self, interaction: Interaction) -> None:
-        await serve(interaction, privacy.show)
+        serve(interaction, privacy.show)
 
     @app_commands.command(description="Erase your casters and your id from this server's records")
     async def delete(self, interaction: Interaction) -> None:
-        await serve(interaction, privacy.offer_erasure)
+        serve(interaction, privacy.offer_erasure)

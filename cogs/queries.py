@@ -14,17 +14,17 @@ class Queries(commands.Cog):
     @describe(caster="Anyone's caster, instead of your own")
     async def sp(self, interaction: Interaction, caster: options.AnyCaster | None = None) -> None:
         if caster is None:
-            await serve(interaction, queries.own_casters)
+            serve(interaction, queries.own_casters)
         else:
-            await serve(interaction, dispatch.order, caster, Show("status"))
+            serve(interaction, dispatch.order, caster, Show("status"))
 
     @app_commands.command(description="Show the channel every caster's spell points")
     @describe(board="GM: post a board here that keeps itself up to date")
     async def party(self, interaction: Interaction, board: bool = False) -> None:
         if board:
-            await handler_of(interaction).answer(interaction, post_board)
+            handler_of(interaction).answer(interaction, post_board)
         else:
-            await serve(interaction, queries.party)
+            serve(interaction, queries.party)
 
     @app_commands.command(description="See who did what, and when")
     @describe(caster="Just this caster")
@@ -32,6 +32,6 @@ class Queries(commands.Cog):
         self, interaction: Interaction, caster: options.AnyCaster | None = None
     ) -> None:
         if caster is None:
-            await serve(interaction, queries.history, None)
+            serve(interaction, queries.history, None)
         else:
-            await serve(interaction, dispatch.order, caster, ShowHistory())
+            serve(interaction, dispatch.order, caster, ShowHistory())

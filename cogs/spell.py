@@ -14,7 +14,7 @@ class Spell(commands.GroupCog, name="spell", description="Look up spells, and ad
     @app_commands.command(description="Look up a spell's level, components and casting time")
     @describe(spell="Which spell")
     async def show(self, interaction: Interaction, spell: options.AnySpell) -> None:
-        await serve(interaction, own_spells.show, spell)
+        serve(interaction, own_spells.show, spell)
 
     @app_commands.command(description="GM: add a spell to this campaign, or overrule a listed one")
     @app_commands.rename(list_name="list")
@@ -36,7 +36,7 @@ class Spell(commands.GroupCog, name="spell", description="Look up spells, and ad
         casting_time: options.Name = "",
         duration: options.Name = "",
     ) -> None:
-        await serve(
+        serve(
             interaction, own_spells.add, name, list_name, level, components, casting_time, duration
         )
 
@@ -49,7 +49,7 @@ class Spell(commands.GroupCog, name="spell", description="Look up spells, and ad
         name: options.OwnSpell,
         list_name: options.SpellList | None = None,
     ) -> None:
-        await serve(interaction, own_spells.remove, name, list_name)
+        serve(interaction, own_spells.remove, name, list_name)
 
     @app_commands.command(name="import", description="GM: add spells from a spreadsheet")
     @app_commands.rename(list_name="list")
@@ -61,4 +61,4 @@ class Spell(commands.GroupCog, name="spell", description="Look up spells, and ad
         self, interaction: Interaction, file: Attachment, list_name: options.SpellList | None = None
     ) -> None:
         use_case = partial(spell_import.import_file, list_name=list_name)
-        await serve_upload(interaction, file, spell_import.may_import, use_case)
+        serve_upload(interaction, file, spell_import.may_import, use_case)

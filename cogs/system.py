@@ -17,7 +17,7 @@ class System(commands.GroupCog, name="system", description="See and change the e
         system: options.System | None = None,
         class_name: options.SystemClass | None = None,
     ) -> None:
-        await serve(interaction, own_systems.show, system, class_name)
+        serve(interaction, own_systems.show, system, class_name)
 
     @app_commands.command(name="set", description="GM: change one equation, after a preview")
     @app_commands.rename(class_name="class")
@@ -35,14 +35,14 @@ class System(commands.GroupCog, name="system", description="See and change the e
         value: options.Formula,
         class_name: options.SystemClass | None = None,
     ) -> None:
-        await serve(interaction, own_systems.set_equation, system, equation, value, class_name)
+        serve(interaction, own_systems.set_equation, system, equation, value, class_name)
 
     @app_commands.command(name="import", description="GM: add or replace a system, from its file")
     @describe(file="A system's file, such as /system show gives")
     async def import_file(self, interaction: Interaction, file: Attachment) -> None:
-        await serve_upload(interaction, file, own_systems.may_change, own_systems.import_file)
+        serve_upload(interaction, file, own_systems.may_change, own_systems.import_file)
 
     @app_commands.command(description="GM: go back to a built-in system, or remove an added one")
     @describe(system="Which system")
     async def reset(self, interaction: Interaction, system: options.System) -> None:
-        await serve(interaction, own_systems.reset, system)
+        serve(interaction, own_systems.reset, system)

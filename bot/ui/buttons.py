@@ -26,7 +26,7 @@ _ID = re.compile(rf"sp:([a-z]+):({_NUMBER}):({_NUMBER}(?::{_NUMBER})*)")
 _PAGE_VERBS = get_args(PageVerb)
 
 
-async def answer_press(interaction: discord.Interaction) -> None:
+def answer_press(interaction: discord.Interaction) -> None:
     """Not a DynamicItem, for which discord.py would first rebuild the whole card's view."""
     data = cast(dict[str, Any], interaction.data)
     parts = _ID.fullmatch(":".join([data["custom_id"], *data.get("values", ())]))
@@ -35,7 +35,7 @@ async def answer_press(interaction: discord.Interaction) -> None:
     typed = "".join(each["component"]["value"] for each in data.get("components", ()))
     page_start = ids[-1] if verb in _PAGE_VERBS else None
     pressed = Pressed(interaction, data["custom_id"], verb, ids, typed, campaign, page_start)
-    await handler_of(interaction).answer(interaction, partial(_press, pressed), pressed)
+    handler_of(interaction).answer(interaction, partial(_press, pressed), pressed)
 
 
 async def _press(pressed: Pressed, pending: PendingInteraction) -> object:

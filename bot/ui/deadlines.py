@@ -11,18 +11,18 @@ DEFER_AFTER = 2.0  # of Discord's 3 seconds
 
 class Deadlines:
     def __init__(self) -> None:
-        self.under_way: dict[Delivery, float] = {}
+        self._deadlines: dict[Delivery, float] = {}
         self._timer: asyncio.TimerHandle | None = None
         self._next = inf
 
     def watch(self, delivery: Delivery) -> None:
-        self.under_way[delivery] = deadline = monotonic() + DEFER_AFTER
+        self._deadlines[delivery] = deadline = monotonic() + DEFER_AFTER
         if deadline < self._next:
             self._wake_at(deadline)
 
     def forget(self, delivery: Delivery) -> None:
-        del self.under_way[delivery]
-        if self._timer and not self.under_way:
+        del self._deadlines[delivery]
+        if self._timer and not self._deadlines:
             self._timer.cancel()
             self._next = inf
 
@@ -34,7 +34,7 @@ class Deadlines:
 
     def _defer(self) -> None:
         now, self._next = monotonic(), inf
-        for delivery, deadline in self.under_way.items():
+        for delivery, deadline in self._deadlines.items():
             if deadline <= now:
                 delivery.defer()
             elif deadline < self._next:

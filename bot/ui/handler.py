@@ -5,7 +5,6 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import lru_cache
 from itertools import count
-from time import monotonic
 from typing import Protocol, TypeVar, TypeVarTuple, cast
 
 import discord
@@ -58,27 +57,39 @@ class InteractionHandler:
         self.cards = RecentCards(client)
         self._arrivals = lru_cache(_RECENT_INTERACTIONS)(lambda interaction_id: count())
         self._deadlines = Deadlines()
+        self._tasks: dict[int, asyncio.Task[None]] = {}
         self._closing = False
 
-    async def answer(
+    def answer(
         self,
         interaction: discord.Interaction,
         work: Callable[[PendingInteraction], Awaitable[object]],
         pressed: Pressed | None = None,
     ) -> None:
-        """Do the work and show its result, or say why not. A redelivered interaction is dropped."""
-        if next(self._arrivals(interaction.id)):
-            return
+        """Do the work and show its result, or say why not. A redelivered interaction is dropped.
+
+        It has a task of its own, so that no wait has to resume all of discord.py's calls.
+        """
+        if not next(self._arrivals(interaction.id)):
+            showing = Showing(interaction, Delivery(interaction), self.cards, pressed)
+            self._deadlines.watch(showing.delivery)
+            self._tasks[interaction.id] = asyncio.create_task(self._answer(work, showing))
+
+    async def close(self, patience: float) -> None:
+        """Turn new commands away, and let those under way finish."""
+        self._closing = True
+        if self._tasks:
+            await asyncio.wait(self._tasks.values(), timeout=patience)
+        await self.boards.stop()
+
+    async def _answer(
+        self, work: Callable[[PendingInteraction], Awaitable[object]], showing: Showing
+    ) -> None:
+        interaction, pressed = showing.interaction, showing.pressed
         pending = PendingInteraction(self, interaction, pressed.campaign if pressed else None)
-        delivery = Delivery(interaction)
-        showing = Showing(interaction, delivery, self.cards, pressed)
-        self._deadlines.watch(delivery)
         try:
             if self._closing:
                 raise Refusal("I am restarting, so nothing has changed. Try again in a moment.")
-            await asyncio.sleep(
-                0
-            )  # Commands that came together run faster in step, stage by stage.
             result, context = await work(pending), pending.context
             assert context is not None
             has_board_news = party_board.has_news(context)
@@ -89,19 +100,12 @@ class InteractionHandler:
             if context.discarded_board:
                 await self.boards.take_down(context.discarded_board)
             if has_board_news:
-                await _tell_board_news(pending, delivery)
+                await _tell_board_news(pending, showing.delivery)
             if context.has_erased:
                 await context.store.erasure.overwrite()
         finally:
-            self._deadlines.forget(delivery)
-
-    async def close(self, patience: float) -> None:
-        """Turn new commands away, and let those under way finish."""
-        self._closing = True
-        give_up = monotonic() + patience
-        while self._deadlines.under_way and monotonic() < give_up:  # noqa: ASYNC110
-            await asyncio.sleep(0.02)
-        await self.boards.stop()
+            self._deadlines.forget(showing.delivery)
+            del self._tasks[interaction.id]
 
 
 async def _tell_board_news(pending: PendingInteraction, delivery: Delivery) -> None:
@@ -122,11 +126,9 @@ def serve(
     interaction: discord.Interaction,
     use_case: Callable[[CommandContext, *Arguments], Awaitable[object]],
     *arguments: *Arguments,
-) -> Awaitable[None]:
+) -> None:
     """Answer a command with one use case."""
-    return handler_of(interaction).answer(
-        interaction, lambda pending: pending.run(use_case, *arguments)
-    )
+    handler_of(interaction).answer(interaction, lambda pending: pending.run(use_case, *arguments))
 
 
 def serve_upload(
@@ -134,7 +136,7 @@ def serve_upload(
     file: discord.Attachment,
     check: Callable[[CommandContext], Awaitable[None]],
     use_case: Callable[[CommandContext, bytes], Awaitable[object]],
-) -> Awaitable[None]:
+) -> None:
     """Download a file, once its size and the user's rights allow it, and hand it to a use case."""
 
     async def work(pending: PendingInteraction) -> object:
@@ -147,4 +149,4 @@ def serve_upload(
             raise Refusal("Discord wouldn't give me that file. Attach it again.") from None
         return await pending.run(use_case, data)
 
-    return handler_of(interaction).answer(interaction, work)
+    handler_of(interaction).answer(interaction, work)

@@ -88,7 +88,7 @@ def check_able(sheet: Sheet, request: Request) -> None:
             f"{sheet.caster.name} uses the {caster_class.system_name} system, "
             f"which has no {lacking}."
         )
-    for feature in caster_class.features:
+    for feature in caster_class.overriding["check_able"]:
         feature.check_able(sheet, request)
 
 

@@ -49,7 +49,8 @@ def cast(sheet: Sheet, request: Cast, situation: Situation) -> tuple[Caster, Spe
     paid = draw(shortfall, plan.cost, plan.tapped, caster.points)
     shortfall.require_allowed(sheet, paid)
     after = shortfall.charged(caster.with_points(caster.points - paid.pool), paid.hp)
-    after = with_reserve_left(sheet, after, plan.tapped, paid)
+    if plan.tapped:
+        after = with_reserve_left(sheet, after, plan.tapped, paid)
     if not request.free:
         after = memory.noted(_counted(sheet, after, spell.level, in_school), chosen, request.lasts)
     peril = shortfall.peril(after, paid)
@@ -121,16 +122,13 @@ def draw(shortfall: "Shortfall", cost: int, tapped: Reserve | None, pool: int) -
     from_reserve = min(cost, charge)
     from_pool = min(cost - from_reserve, pool)
     paid = Payment(from_pool, from_reserve, reservoir_left=charge - from_reserve)
-    missing = cost - paid.total
+    missing = cost - from_reserve - from_pool
     return shortfall.covered(paid, missing) if missing else paid
 
 
-def with_reserve_left(
-    sheet: Sheet, caster: Caster, tapped: Reserve | None, paid: Payment
-) -> Caster:
-    if tapped:
-        for feature in sheet.features:
-            caster = feature.with_reserve(caster, replace(tapped, charge=paid.reservoir_left))
+def with_reserve_left(sheet: Sheet, caster: Caster, tapped: Reserve, paid: Payment) -> Caster:
+    for feature in sheet.caster_class.overriding["with_reserve"]:
+        caster = feature.with_reserve(caster, replace(tapped, charge=paid.reservoir_left))
     return caster
 
 
@@ -182,7 +180,7 @@ def _plan(
         casting_check(sheet, spell.level, in_school) if in_combat else None,
         sheet.figures.check("struck_check", spell=spell.level, in_school=in_school, damage=0),
     )
-    for feature in sheet.features:
+    for feature in sheet.caster_class.overriding["plan_cast"]:
         feature.plan_cast(sheet, request, plan)
     if request.roll is not None:
         if plan.check is None:

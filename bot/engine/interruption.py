@@ -50,9 +50,9 @@ def strike(sheet: Sheet, request: Strike, situation: Situation) -> tuple[Caster,
     paid = draw(shortfall, lost, casting.tapped, casting.pool)
     # A refund, not a rewind, so that an adjustment or an edit made during a held cast stands.
     after = caster.refunded(first.pool - paid.pool, casting.surplus)
-    after = with_reserve_left(
-        sheet, shortfall.charged(after, paid.hp - first.hp), casting.tapped, paid
-    )
+    after = shortfall.charged(after, paid.hp - first.hp)
+    if casting.tapped:
+        after = with_reserve_left(sheet, after, casting.tapped, paid)
     kept = saved and sheet.caster_class.settings.struck_keeps
     if not kept:
         after = running.without(after, casting.cast_id)

@@ -80,7 +80,7 @@ class Sheet(Struct):
 
     def recorded_levels(self) -> Mapping[str, int]:
         """Those that this caster has in place of the list's, by `Spell.book_key`."""
-        for feature in self.features:
+        for feature in self.caster_class.overriding["recorded_levels"]:
             if levels := feature.recorded_levels(self):
                 return levels
         return {}

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Awaitable, Sequence
 from pathlib import Path
 from typing import Any, Self
 
@@ -77,15 +77,13 @@ class Database:
         records: str = (await self.read_row(gathered, *parameters))[0]
         return records
 
-    async def write(self, writes: Sequence[Write]) -> None:
-        """Returns once all of these are on disk. If it fails, none are."""
-        if not writes:
-            return
+    def write(self, writes: Sequence[Write]) -> Awaitable[None]:
+        """Done once all of these are on disk. If it fails, none are."""
         done = self._loop.create_future()
         self._waiting.append((writes, done))
         if self._draining is None:
             self._draining = self._loop.create_task(self._drain())
-        await done
+        return done
 
     async def overwrite_erased(self) -> bool:
         """Whether all that was erased has now left the file and its log."""
@@ -130,6 +128,8 @@ class Database:
                     done.set_result(None)
 
     async def _commit(self, writes: Sequence[Write]) -> None:
+        if not writes:
+            return
         try:
             await self._writer.execute_fetchall(*statement(writes))
         except sqlite3.IntegrityError as error:

@@ -43,7 +43,7 @@ class PendingInteraction(Struct):
         self, use_case: Callable[[CommandContext, *Arguments], Awaitable[T]], *arguments: *Arguments
     ) -> T:
         self.context, result = await self.handler.runner.run(
-            invoker(self.interaction), lambda context: use_case(context, *arguments), self.campaign
+            invoker(self.interaction), use_case, *arguments, campaign_id=self.campaign
         )
         for campaign in party_board.stale(self.context):
             self.handler.boards.refresh(self.context.server.id, campaign)

@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import TypeVar, TypeVarTuple
 
 from msgspec import Struct, field
 
@@ -16,6 +16,7 @@ from bot.store.records import Board, Campaign, StoredCaster
 from bot.store.store import Store
 
 T = TypeVar("T")
+Arguments = TypeVarTuple("Arguments")
 
 UNKNOWN = -1
 
@@ -101,7 +102,8 @@ class UseCaseRunner:
     async def run(
         self,
         invoker: Invoker,
-        use_case: Callable[[CommandContext], Awaitable[T]],
+        use_case: Callable[[CommandContext, *Arguments], Awaitable[T]],
+        *arguments: *Arguments,
         campaign_id: int | None = None,
     ) -> tuple[CommandContext, T]:
         """Run a use case, alone on its server, in the named campaign or else the channel's."""
@@ -131,7 +133,7 @@ class UseCaseRunner:
                 is_gm,
                 invoker.interaction,
             )
-            return context, await use_case(context)
+            return context, await use_case(context, *arguments)
 
 
 def campaign_at(server: Server, invoker: Invoker) -> Campaign:

@@ -69,10 +69,8 @@ async def show(
 
 
 async def own_casters(context: CommandContext) -> OwnCasters:
-    found = {
-        each.id: each
-        for each in (*caster_lookup.own_and_default(context), *caster_lookup.played(context))
-    }
+    _, played = caster_lookup.default_and_played(context)
+    found = {each.id: each for each in (*caster_lookup.own_and_default(context), *played)}
     if not found:
         raise caster_lookup.no_caster(context)
     return _panel(context, found.values(), context.store.new_id())

@@ -36,7 +36,7 @@ ForCaster = Callable[[Sheet, str], Suggestions]
 
 def unlabelled(text: str) -> str:
     """Discord sends a suggestion's label, not its value, if the command is edited or pasted."""
-    return _LABEL_TAIL.sub("", text)
+    return _LABEL_TAIL.sub("", text) if "·" in text else text
 
 
 def casters(context: CommandContext, text: str, allowed: Allowed) -> Suggestions:

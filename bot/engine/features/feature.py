@@ -1,7 +1,8 @@
 """What a feature can add to the rules. It overrides only what it needs."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from inspect import getmembers, isfunction
 from typing import Any, ClassVar, Generic, TypeVar
 
 from msgspec.structs import replace
@@ -98,3 +99,11 @@ class Shortfall(Feature):
 
     def after_adjustment(self, caster: Caster) -> Caster:
         return caster
+
+
+def overriding(features: Sequence[Feature]) -> dict[str, tuple[Feature, ...]]:
+    """For each method, those that have something to say in it."""
+    return {
+        name: tuple(each for each in features if getattr(type(each), name) is not method)
+        for name, method in getmembers(Feature, isfunction)
+    }

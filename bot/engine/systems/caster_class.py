@@ -49,6 +49,7 @@ class CasterClass:
     settings: ClassSettings
     shortfall: "Shortfall"
     features: "tuple[Feature, ...]"  # with the shortfall
+    overriding: "Mapping[str, tuple[Feature, ...]]"  # by the name of a method of `Feature`
     equations: Mapping[str, Equation]  # those that it uses
     questions: Mapping[str, Question]  # those that it answers
     reaches: Mapping[str, Reach]

@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 import msgspec
 
 from bot.engine.features import EVERYONES, FEATURES, OPTIONAL, SHORTFALLS
+from bot.engine.features.feature import overriding
 from bot.engine.field_types import Name, Text, Value
 from bot.engine.grammar import series
 from bot.engine.house_rules import DEFAULT_RULES, SETTINGS, switches
@@ -195,6 +196,7 @@ def _caster_class(
         settings,
         shortfall,
         features,
+        overriding(features),
         {name: each for name, each in complete.items() if name in used},
         questions,
         reaches,

@@ -1,10 +1,10 @@
 """The card for something that has just happened. Hidden casters' part of it is kept private."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import repeat
 
-from msgspec import Struct, field
+from msgspec import Struct
 
 from bot.engine import pool
 from bot.engine.caster import Caster
@@ -59,14 +59,14 @@ class _Half(Struct):
     """What everyone may see of an outcome, or what only a GM may."""
 
     is_secret: bool
-    recorded_events: list[RecordedEvent] = field(default_factory=list)
-    passed_over: list[tuple[StoredCaster, Reason]] = field(default_factory=list)
-    ended: list[str] = field(default_factory=list)
-    running_again: list[str] = field(default_factory=list)
+    recorded_events: list[RecordedEvent]
+    passed_over: Sequence[tuple[StoredCaster, Reason]] = ()
+    ended: tuple[str, ...] = ()
+    running_again: tuple[str, ...] = ()
 
 
 def outcome(result: Outcome, start: int) -> Reply:
-    public, secret = _Half(False), _Half(True)
+    public, secret = _Half(False, []), _Half(True, [])
     for recorded in result.recorded_events:
         half, event = secret if recorded.entry.secret else public, recorded.entry.event
         if type(event) is TimePassed and recorded.stored:
@@ -81,8 +81,8 @@ def outcome(result: Outcome, start: int) -> Reply:
             half.running_again += _spells_of(caster, back)
         else:
             half.recorded_events.append(recorded)
-    for stored, reason in result.passed_over:
-        (secret if stored.caster.hidden else public).passed_over.append((stored, reason))
+    for half in (public, secret) if result.passed_over else ():
+        half.passed_over = [e for e in result.passed_over if e[0].caster.hidden == half.is_secret]
 
     aside = _for_the_gm(result, secret, start) if result.is_for_gm else None
     if aside and not public.recorded_events:
@@ -95,8 +95,8 @@ def outcome(result: Outcome, start: int) -> Reply:
     return reply
 
 
-def _spells_of(caster: Caster, spells: Iterable[str]) -> Iterator[str]:
-    return (f"{caster.name}'s {spell or 'spell'}" for spell in spells)
+def _spells_of(caster: Caster, spells: Iterable[str]) -> tuple[str, ...]:
+    return tuple(f"{caster.name}'s {spell or 'spell'}" for spell in spells)
 
 
 def _for_the_gm(result: Outcome, half: _Half, start: int) -> Reply | None:
@@ -207,7 +207,7 @@ def _aftermath(caster: Caster, entry: Entry, ruleset: Ruleset) -> Iterable[str]:
     return ()
 
 
-def _passed_over(passed_over: list[tuple[StoredCaster, Reason]]) -> Iterator[str]:
+def _passed_over(passed_over: Sequence[tuple[StoredCaster, Reason]]) -> Iterator[str]:
     reasons = dict.fromkeys(reason for _, reason in passed_over)
     for reason in reasons:
         whom = names(

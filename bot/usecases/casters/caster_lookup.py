@@ -60,28 +60,22 @@ def one_named(context: CommandContext, text: str) -> StoredCaster:
 
 def own_and_default(context: CommandContext) -> list[StoredCaster]:
     """The user's default and their own casters or, if they own none, those shared with them."""
-    everyone, user, usual = context.visible(), context.user, default(context)
+    everyone, user, (usual, _) = context.visible(), context.user, default_and_played(context)
     theirs = [each for each in everyone if each.owner == user] or [
         each for each in everyone if user in each.shared_with
     ]
     return [usual, *(each for each in theirs if each is not usual)] if usual else theirs
 
 
-def default(context: CommandContext) -> StoredCaster | None:
+def default_and_played(context: CommandContext) -> tuple[StoredCaster | None, list[StoredCaster]]:
+    """The user's default, and the others that they own or share and that are not hidden."""
+    usual, others, user = None, [], context.user
     for each in context.roster.stored_casters.values():
-        if context.user in each.default_for and rights.plays(context, each):
-            return each
-    return None
-
-
-def played(context: CommandContext) -> list[StoredCaster]:
-    """The casters that the user owns or shares, and who are not hidden."""
-    user = context.user
-    return [
-        each
-        for each in context.roster.stored_casters.values()
-        if (user == each.owner or user in each.shared_with) and not each.caster.hidden
-    ]
+        if user in each.default_for and usual is None and rights.plays(context, each):
+            usual = each
+        elif (user == each.owner or user in each.shared_with) and not each.caster.hidden:
+            others.append(each)
+    return usual, others
 
 
 def meant(context: CommandContext, name: str | None, request: Request | None) -> Meant:
@@ -89,9 +83,9 @@ def meant(context: CommandContext, name: str | None, request: Request | None) ->
     if name is not None:
         found = named(context, name)
         return Meant(found, len(found) == 1)
-    usual, theirs = default(context), played(context)
+    usual, theirs = default_and_played(context)
     if usual:
-        theirs = [usual, *(each for each in theirs if each is not usual)]
+        theirs.insert(0, usual)
     if len(theirs) == 1:
         return Meant(theirs, True)
     if not theirs:

@@ -8,7 +8,7 @@ from bot.engine import casting, interruption, pool, running
 from bot.engine.caster import Caster
 from bot.engine.events import Action
 from bot.engine.features import FEATURES
-from bot.engine.features.feature import Feature, Rule
+from bot.engine.features.feature import Feature, Rule, overriding
 from bot.engine.field_types import MAX_SCORE
 from bot.engine.refusal import Refusal
 from bot.engine.requests import (
@@ -40,6 +40,7 @@ _RULES: dict[type[Request], Rule] = {
     PassTime: running.pass_time,
     **{request: rule for feature in FEATURES for request, rule in feature.rules.items()},
 }
+_WITH_CHECKS = overriding(FEATURES)["check_sound"]
 _OWNERS: dict[type[Request], Feature] = {r: feature for feature in FEATURES for r in feature.rules}
 
 
@@ -112,7 +113,7 @@ def check_sound(caster: Caster) -> None:
     may_be_below_zero = caster.condition == "coma" or (caster.held and caster.held.exhausts)
     if not (may_be_below_zero if caster.points < 0 else caster.condition != "coma"):
         raise Refusal("the points and the condition don't agree")
-    for feature in FEATURES:
+    for feature in _WITH_CHECKS:
         feature.check_sound(caster)
 
 

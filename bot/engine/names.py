@@ -108,6 +108,9 @@ class NameIndex(Generic[T]):
     def exactly(self, text: str) -> T | None:
         return self._by_key.get(name_key(text))
 
+    def lacks(self, names: Iterable[str]) -> list[str]:
+        return [name for name in names if name_key(name) not in self._by_key]
+
     def candidates(self, text: str) -> list[T]:
         """The exact match alone, else the first few that answer to it or start with it."""
         key = name_key(text)

@@ -79,7 +79,8 @@ def time_left(sheet: Sheet, spell: Running) -> str:
 
 
 def is_counting(caster: Caster) -> bool:
-    return any(each.ends_at > caster.clock for each in caster.running if each.seconds is not None)
+    running = caster.running
+    return bool(running) and any(e.ends_at > caster.clock for e in running if e.seconds is not None)
 
 
 def pass_time(sheet: Sheet, request: PassTime, situation: Situation) -> tuple[Caster, TimePassed]:

@@ -1,6 +1,6 @@
 """A caster under a campaign's rules, and what else an action depends on."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
@@ -70,13 +70,12 @@ class Sheet(Struct):
         used = self.caster.casts_today
         return max(0, limit - sum(used[spell_level : spell_level + 1])) if limit > 0 else None
 
-    def recorded_spells(self) -> Iterator[tuple[str, int]]:
+    def recorded_spells(self) -> list[tuple[str, int]]:
         """The names and levels that this caster has recorded, on a list or not."""
-        yield from (
-            (each.spell, each.level) for each in self.caster.remembered if each.level is not None
-        )
+        found = [(e.spell, e.level) for e in self.caster.remembered if e.level is not None]
         for feature in self.features:
-            yield from feature.recorded_spells(self.caster)
+            found += feature.recorded_spells(self.caster)
+        return found
 
     def recorded_levels(self) -> Mapping[str, int]:
         """Those that this caster has in place of the list's, by `Spell.book_key`."""

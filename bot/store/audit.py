@@ -56,9 +56,9 @@ def disagreements(
     histories: dict[int | None, list[Entry]] = defaultdict(list)
     for entry in newest_first:
         histories[entry.caster_id].append(entry)
-    for stored, caster in casters.items():
-        if problem := _disagreement(caster, ruleset, histories[stored]):
-            yield stored, problem
+    for caster_id, caster in casters.items():
+        if problem := _disagreement(caster, ruleset, histories[caster_id]):
+            yield caster_id, problem
 
 
 def audit(path: Path) -> Audit:
@@ -86,7 +86,7 @@ def _audit_campaign(db: Connection, campaign: Campaign, found: Audit) -> None:
     catalog = Catalog.of_files(decode(files or "[]"))
     found.casters += len(casters)
     found.entries += len(entries)
-    for stored, problem in disagreements(
+    for caster_id, problem in disagreements(
         casters, Ruleset(campaign.rules, catalog=catalog), entries
     ):
-        found.problems.append(f"Caster {stored}: {problem}")
+        found.problems.append(f"Caster {caster_id}: {problem}")

@@ -17,7 +17,8 @@ class Changes(Struct):
     stored_casters: dict[int, StoredCaster] = field(default_factory=dict)
     campaigns: list[Campaign] = field(default_factory=list)
     dropped: list[StoredCaster] = field(default_factory=list)
-    spells: tuple[int, LibraryChange] | None = None  # with its campaign
+    dropped_entries: tuple[int, list[int]] | None = None  # each of these with its campaign
+    spells: tuple[int, LibraryChange] | None = None
     catalog: tuple[int, Catalog] | None = None
     prompt: Prompt | None = None
     cancelled_prompt: int | None = None
@@ -31,6 +32,8 @@ class Changes(Struct):
             rows.append(writes.put_caster(stored))
         for campaign in self.campaigns:
             rows.append(writes.put_campaign(campaign))
+        if self.dropped_entries:
+            rows.append(writes.drop_entries(*self.dropped_entries))
         for stored in self.dropped:
             rows.append(Write("drop caster", stored.id, stored.campaign))
         if self.spells:

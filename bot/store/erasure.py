@@ -18,7 +18,8 @@ from bot.store.writes import Write
 
 _ENTRIES_AT_ONCE = 250
 _SEARCHED_AT_ONCE = 5000
-_CASTERS_AT_ONCE = 5
+_CASTERS_AT_ONCE = 25
+_LIST = "(SELECT value FROM json_each(?))"
 _NEWEST = 2**63 - 1
 
 
@@ -27,42 +28,40 @@ class Erasure:
         self._database = database
 
     async def stored_casters(
-        self, campaign: int, naming: int, or_among: Collection[int] = ()
+        self, campaigns: Collection[int], naming: int, or_among: Collection[int] = ()
     ) -> AsyncIterator[StoredCaster]:
-        """A campaign's casters that have a user's id, never all in memory at once."""
-        query = f"""
-            SELECT record FROM casters WHERE campaign = ? AND id > ?
-            AND (instr(record, ?) OR id IN (SELECT value FROM json_each(?)))
-            ORDER BY id LIMIT {_CASTERS_AT_ONCE}"""
-        last: int | None = 0
-        while last is not None:
-            records = await self._database.read_records(
-                query, campaign, last, naming, str([*or_among])
-            )
-            some = decode(records, type=list[StoredCaster])
-            for stored in some:
+        """These campaigns' casters that have a user's id, never all in memory at once."""
+        query = f"SELECT json_group_array(id) FROM casters WHERE campaign IN {_LIST}"
+        ids = sorted(decode((await self._database.read_row(query, str([*campaigns])))[0]))
+        query = f"""SELECT record FROM casters
+                    WHERE id IN {_LIST} AND (instr(record, ?) OR id IN {_LIST})"""
+        for start in range(0, len(ids), _CASTERS_AT_ONCE):
+            some = str(ids[start : start + _CASTERS_AT_ONCE])
+            records = await self._database.read_records(query, some, naming, str([*or_among]))
+            for stored in decode(records, type=list[StoredCaster]):
                 yield stored
-            last = max(each.id for each in some) if len(some) == _CASTERS_AT_ONCE else None
 
-    async def drop_history(self, campaign: int, stored_casters: Collection[int]) -> None:
-        """Oldest first, so that what remains still explains each caster."""
+    async def drop_history(self, campaign: int, caster_ids: Collection[int]) -> list[int]:
+        """Oldest first, so that what remains still explains each caster.
+
+        Returns the last few entries, which are left to go with the casters themselves.
+        """
         query = f"""
             SELECT json_group_array(id) FROM (
-                SELECT id FROM history WHERE campaign = ? AND id > ?
-                AND caster_id IN (SELECT value FROM json_each(?))
+                SELECT id FROM history WHERE campaign = ? AND id > ? AND caster_id IN {_LIST}
                 ORDER BY id LIMIT {_ENTRIES_AT_ONCE})"""
-        last = 0
-        while stored_casters:
-            (found,) = await self._database.read_row(query, campaign, last, str([*stored_casters]))
-            if not (ids := decode(found, type=list[int])):
-                return
-            await self._database.write([Write("drop entries", campaign, record=found)])
+        last = min(caster_ids)  # A caster's id comes before those of its entries.
+        while True:
+            (found,) = await self._database.read_row(query, campaign, last, str([*caster_ids]))
+            if len(ids := decode(found, type=list[int])) < _ENTRIES_AT_ONCE:
+                return ids
+            await self._database.write([writes.drop_entries(campaign, ids)])
             last = max(ids)
 
-    async def drop_casters(self, campaign: int, stored_casters: Collection[int]) -> None:
-        await self.drop_history(campaign, stored_casters)
-        for stored in stored_casters:
-            await self._database.write([Write("drop caster", stored, campaign)])
+    async def drop_casters(self, campaign: int, caster_ids: Collection[int]) -> None:
+        left = await self.drop_history(campaign, caster_ids)
+        dropped = (Write("drop caster", each, campaign) for each in caster_ids)
+        await self._database.write([writes.drop_entries(campaign, left), *dropped])
 
     async def forget(self, campaign: Campaign, user: int, alias: str) -> None:
         """Take out the user's id and their text. The server must then leave the cache."""
@@ -73,7 +72,7 @@ class Erasure:
         async for page in self._newest_first(campaign.id, user):
             for entry in page:
                 typed.notice(entry)
-        async for stored in self.stored_casters(campaign.id, user, typed.casters):
+        async for stored in self.stored_casters([campaign.id], user, typed.casters):
             old = encode(stored.without_player(user))
             new = encode(typed.cleaned(decode(old), stored.id))
             if new != encode(stored):

@@ -200,10 +200,8 @@ def chained(oldest_first: Iterable[Entry], latest: dict[int, int]) -> Iterator[E
     for entry in oldest_first:
         undoable, previous = is_undoable(entry.event) and not entry.undone, None
         if undoable and entry.caster_id:
-            previous, latest[entry.caster_id] = (
-                latest.get(entry.caster_id),
-                entry.id,
-            )
+            previous = latest.get(entry.caster_id)
+            latest[entry.caster_id] = entry.id
         yield replace(entry, undoable=undoable, previous=previous)
 
 

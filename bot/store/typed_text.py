@@ -43,15 +43,15 @@ class TypedText:
                 del cleaned[field]
         return cleaned
 
-    def cleaned(self, value: Any, stored: int | None = None, field: str = "") -> Any:
+    def cleaned(self, value: Any, caster_id: int | None = None, field: str = "") -> Any:
         """Without mentions of the user, nor what they typed for this caster."""
         if isinstance(value, dict):
-            return {key: self.cleaned(each, stored, key) for key, each in value.items()}
+            return {key: self.cleaned(each, caster_id, key) for key, each in value.items()}
         if isinstance(value, list):
-            return [self.cleaned(each, stored, field) for each in value]
+            return [self.cleaned(each, caster_id, field) for each in value]
         if not isinstance(value, str):
             return value
         field = "spell" if field in _SPELL_FIELDS else field
-        if hash((stored, field, value)) in self._typed:
+        if hash((caster_id, field, value)) in self._typed:
             return _BLANKS[field]
         return self._mention.sub(self._alias, value)

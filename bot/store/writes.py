@@ -52,6 +52,10 @@ def put_entry(campaign: int, entry: Entry, idempotency_key: int | None = None) -
     return Write("put entry", entry.id, campaign, entry.caster_id, idempotency_key, entry)
 
 
+def drop_entries(campaign: int, ids: list[int]) -> Write:
+    return Write("drop entries", campaign, record=str(ids))
+
+
 def put_caster(stored: StoredCaster) -> Write:
     return Write("put caster", stored.id, stored.campaign, record=stored)
 

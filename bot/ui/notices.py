@@ -38,9 +38,13 @@ def _undone(outcome: Outcome, entry: Entry) -> Iterator[Notice]:
     if not isinstance(entry.event, TimePassed):  # A hidden caster's goes with the public card.
         campaign, secret = outcome.campaign.id, entry.secret
         note = UNDONE if outcome.is_wholly_undone else PARTLY_UNDONE
-        yield Notice(button_id("undo", campaign, entry.id), note, secret)
-        yield Notice(button_id("undoall", campaign, entry.batch or 0, +secret), note, secret)
-        yield Notice(button_id("struck", campaign, entry.caster_id or 0, entry.id), UNDONE, secret)
+        if entry.batch:
+            yield Notice(button_id("undoall", campaign, entry.batch, +secret), note, secret)
+        else:
+            yield Notice(button_id("undo", campaign, entry.id), note, secret)
+        if hasattr(entry.event, "spell"):
+            struck = button_id("struck", campaign, entry.caster_id or 0, entry.id)
+            yield Notice(struck, UNDONE, secret)
 
 
 def _round_over(recorded: RecordedEvent, event: CombatMoved) -> Iterator[Notice]:

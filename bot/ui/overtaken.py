@@ -29,16 +29,23 @@ class PostedCard(Struct):
     # A channel's id, or for a private card the webhook that can edit it for 15 minutes.
     place: int | discord.Webhook
     notes: dict[str, str] = field(default_factory=dict)  # by subject
+    _subjects: list[str] | None = None
 
-    def subjects(self) -> Iterator[str]:
-        for part in (*self.reply.parts, self.reply.buttons):
-            if isinstance(part, list):
-                yield from (subject_of(each.custom_id) for each in part)
-            elif not isinstance(part, str):
-                yield subject_of((part if isinstance(part, Menu) else part.button).custom_id)
+    def subjects(self) -> list[str]:
+        if self._subjects is None:
+            self._subjects = [subject_of(each.custom_id) for each in _controls(self.reply)]
+        return self._subjects
+
+    def show(self, parts: list[Part]) -> bool:
+        """Whether they change it."""
+        is_new = parts != self.reply.parts
+        self.reply.parts, self._subjects = parts, None
+        return is_new
 
     def take(self, notices: dict[str, Notice]) -> bool:
         """Whether they change it."""
+        if notices.keys().isdisjoint(self.subjects()):
+            return False
         before = self.notes.copy()
         for notice in filter(None, map(notices.get, self.subjects())):
             if notice.secret and not self.reply.private:
@@ -106,6 +113,14 @@ def subject_of(custom_id: str) -> str:
     verb = _verb(custom_id)
     custom_id = custom_id.rpartition(":")[0] if verb == "damage" else custom_id  # less its roll
     return custom_id.replace(verb, _GOES_WITH[verb], 1) if verb in _GOES_WITH else custom_id
+
+
+def _controls(reply: Reply) -> Iterator[Button | Menu]:
+    for part in (*reply.parts, reply.buttons):
+        if isinstance(part, list):
+            yield from part
+        elif not isinstance(part, str):
+            yield part if isinstance(part, Menu) else part.button
 
 
 def _still_standing(part: Part, spent: list[str]) -> Part:

@@ -129,10 +129,7 @@ class Showing(Struct):
         next_round = round_buttons(shown, outcome.campaign.id)[0]
         cards = self.cards.with_button(outcome.campaign.id, next_round)
         parts = round_parts(shown, outcome.ruleset, secret=False) if cards else []
-        changed = [card for card in cards if card.reply.parts != parts]
-        for card in changed:
-            card.reply.parts = parts
-        return changed
+        return [card for card in cards if card.show(parts)]
 
     def _recent(self, pressed: Pressed) -> PostedCard | None:
         message = self.interaction.message

@@ -74,7 +74,8 @@ class CommandContext(Struct):
         return self.is_gm or not stored.caster.hidden
 
     def visible(self) -> list[StoredCaster]:
-        return [each for each in self.roster.stored_casters.values() if self.sees(each)]
+        everyone = self.roster.stored_casters.values()
+        return [each for each in everyone if self.is_gm or not each.caster.hidden]
 
     def concealed(self) -> list[int] | None:
         """The casters whose history this user may not read; None for a GM, who reads all."""

@@ -44,17 +44,19 @@ class _Doomed:
 
 
 async def show(context: CommandContext) -> Holdings:
-    held, user = [], context.user
-    for campaign in context.server.campaigns.values():
-        sees_hidden = context.invoker.is_gm_of(campaign)
-        entries = await context.store.history.count_naming(campaign.id, user, sees_hidden)
-        holding = Holding(campaign.name, user in campaign.gm_users, [], [], entries)
-        async for each in context.store.erasure.stored_casters(campaign.id, naming=user):
-            if (sees_hidden or not each.caster.hidden) and user in (each.owner, *each.shared_with):
-                (holding.owned if each.owner == user else holding.shared).append(each.caster.name)
-        if holding.is_gm or holding.owned or holding.shared or holding.entries:
-            held.append(holding)
-    return Holdings(context.campaign.id, held)
+    held, user, campaigns = dict[int, Holding](), context.user, context.server.campaigns
+    sees_hidden = {key: context.invoker.is_gm_of(each) for key, each in campaigns.items()}
+    for key, campaign in campaigns.items():
+        entries = await context.store.history.count_naming(key, user, sees_hidden[key])
+        held[key] = Holding(campaign.name, user in campaign.gm_users, [], [], entries)
+    async for each in context.store.erasure.stored_casters(campaigns, naming=user):
+        holding, is_seen = held[each.campaign], sees_hidden[each.campaign] or not each.caster.hidden
+        if is_seen and user in (each.owner, *each.shared_with):
+            (holding.owned if each.owner == user else holding.shared).append(each.caster.name)
+    some = [
+        each for each in held.values() if each.is_gm or each.owned or each.shared or each.entries
+    ]
+    return Holdings(context.campaign.id, some)
 
 
 async def offer_erasure(context: CommandContext) -> Asked[ConfirmErasure]:
@@ -78,8 +80,8 @@ async def erase(context: CommandContext, stakes: prompts.ExpectedVersions) -> Er
     context.changed_parties.update(each.campaign for each in doomed)
     try:
         for campaign in context.server.campaigns.values():
-            theirs = [each.id for each in doomed if each.campaign == campaign.id]
-            await erasure.drop_casters(campaign.id, theirs)
+            if theirs := [each.id for each in doomed if each.campaign == campaign.id]:
+                await erasure.drop_casters(campaign.id, theirs)
             await erasure.forget(campaign, user, alias)
     finally:
         context.server.forget()
@@ -89,8 +91,9 @@ async def erase(context: CommandContext, stakes: prompts.ExpectedVersions) -> Er
 async def _doomed(context: CommandContext) -> list[_Doomed]:
     """NPCs and shared casters stay, as the GMs'."""
     return [
-        _Doomed(campaign, each.id, each.version, each.caster.name)
-        for campaign in context.server.campaigns
-        async for each in context.store.erasure.stored_casters(campaign, naming=context.user)
+        _Doomed(each.campaign, each.id, each.version, each.caster.name)
+        async for each in context.store.erasure.stored_casters(
+            context.server.campaigns, context.user
+        )
         if each.owner == context.user and not each.caster.hidden and not each.shared_with
     ]

@@ -155,7 +155,7 @@ def as_shown(stored: StoredCaster, rules: Rules, with_secrets: bool = False) -> 
         running = (replace(kept_up, seconds=None),) if kept_up else ()
     if not with_secrets:
         casting = None if casting and casting.secret else casting
-        running = tuple(each for each in running if not each.secret)
+        running = tuple([each for each in running if not each.secret])
     if casting is caster.casting and running == caster.running:
         return stored
     return replace(stored, caster=replace(caster, casting=casting, running=running))

@@ -10,8 +10,7 @@ from bot.usecases.context import Invoker, UseCaseRunner
 
 async def run(store, use_case, *arguments, server=1, interaction=None):
     gm = Invoker(server, 2, interaction or store.new_id(), lambda role: False, True, 3, 3, None)
-    table = UseCaseRunner(store, random.Random(1974))
-    return (await table.run(gm, lambda context: use_case(context, *arguments)))[1]
+    return (await UseCaseRunner(store, random.Random(1974)).run(gm, use_case, *arguments))[1]
 
 
 async def make_durik(store, server=1):

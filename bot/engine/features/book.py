@@ -1,5 +1,6 @@
 """What a spell book holds, and which of that is known. `spellbooks` has the rules that use it."""
 
+from collections.abc import Iterable
 from typing import Annotated, Literal
 
 from cachetools import LRUCache
@@ -37,34 +38,41 @@ class Book:
     def __init__(
         self, recorded: Entries, listed: NameIndex[Spell], highest: int, most: int
     ) -> None:
-        self.most_known = most
+        self.most_known, self._highest = most, highest
         self._made_from = recorded, listed
-        levels = [
-            spell.level
-            if entry.as_listed and (spell := listed.exactly(entry.name))
-            else entry.level
-            for entry in recorded
+        entries = [*recorded]
+        for place, entry in enumerate(recorded):
+            spell = listed.exactly(entry.name) if entry.as_listed else None
+            if spell and spell.level != entry.level:
+                entries[place] = replace(entry, level=spell.level)
+        ranked = [
+            (-1 if entry.status == "known" else entry.level, place)
+            for place, entry in enumerate(entries)
+            if entry.status != "failed" and entry.level <= highest
         ]
-        ranked = sorted(
-            (-1 if entry.status == "known" else level, place)
-            for place, (entry, level) in enumerate(zip(recorded, levels, strict=True))
-            if entry.status != "failed" and level <= highest
-        )
-        known = {place for _, place in ranked[:most]}
-        self.entries = tuple(
-            replace(entry, level=level, status="known" if place in known else "written")
-            if entry.status != "failed"
-            else entry
-            for place, (entry, level) in enumerate(zip(recorded, levels, strict=True))
-        )
-        self.known = [entry for entry in self.entries if entry.status == "known"]
-        self.has_room = len(self.known) < most
-        self._by_key = {name_key(entry.name): entry for entry in self.entries}
+        known = {place for _, place in sorted(ranked)[:most]}
+        for place, entry in enumerate(entries):
+            if entry.status != "failed" and (entry.status == "known") != (place in known):
+                entries[place] = replace(entry, status="known" if place in known else "written")
+        self.entries = entries
+        self.known = [entries[place] for place in sorted(known)]
+        self.has_room = len(known) < most
+        self._by_key = {name_key(entry.name): entry for entry in entries}
         self.own_levels = {
             key: entry.level
             for key, entry in self._by_key.items()
             if not entry.as_listed and entry.status != "failed"
         }
+
+    def new_entry(
+        self, spell: Spell, as_listed: bool, after: Iterable[BookEntry] = ()
+    ) -> BookEntry:
+        """Known if it is in reach, and there is room `after` these others are written in."""
+        room = self.most_known - len(self.known) - sum(each.status == "known" for each in after)
+        is_known = room > 0 and spell.level <= self._highest
+        return BookEntry(
+            spell.book_name, spell.level, "known" if is_known else "written", as_listed
+        )
 
     def entry_for(self, spell: Spell) -> BookEntry | None:
         return self._by_key.get(spell.book_key)

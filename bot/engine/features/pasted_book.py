@@ -58,8 +58,7 @@ def pasted_names(sheet: Sheet, text: str, level: int | None) -> list[str]:
 
 
 def copy_all(sheet: Sheet, names: list[str], level: int | None) -> tuple[Caster, ListCopied]:
-    book, highest = book_of(sheet), sheet.figures.highest_spell
-    room = book.most_known - len(book.known)
+    book = book_of(sheet)
     added: dict[str, BookEntry] = {}
     missed: dict[str, Miss] = {}
     recorded = NameIndex(
@@ -76,11 +75,8 @@ def copy_all(sheet: Sheet, names: list[str], level: int | None) -> tuple[Caster,
         elif len(book.entries) + len(added) >= MAX_BOOK:
             missed[spell.name] = "no room"
         elif spell.book_key not in added:
-            is_known = room > 0 and spell.level <= highest
-            room -= is_known
             is_listed = sheet.spell_index.exactly(spell.name) is not None
-            status: Literal["known", "written"] = "known" if is_known else "written"
-            added[spell.book_key] = BookEntry(spell.book_name, spell.level, status, is_listed)
+            added[spell.book_key] = book.new_entry(spell, is_listed, added.values())
     if not added:
         name, why = next(iter(missed.items()))
         raise Refusal(f"None of those could be copied in. {MISSES[why]}: {name}.")

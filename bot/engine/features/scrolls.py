@@ -150,4 +150,4 @@ class Scrolls(Feature):
     events = (Scribed, ScrollAdded, ScrollRead, ScrollDropped)
 
     def recorded_spells(self, caster: Caster) -> Iterable[tuple[str, int]]:
-        return ((each.name, each.level) for each in SCROLLS.of(caster))
+        return [(each.name, each.level) for each in SCROLLS.of(caster)]

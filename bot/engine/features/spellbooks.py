@@ -177,10 +177,8 @@ def _new_spell(sheet: Sheet, request: Learn | CopySpell) -> tuple[Chosen, BookEn
 
 
 def _written(sheet: Sheet, chosen: Chosen) -> BookEntry:
-    spell = chosen.spell
-    known = book_of(sheet).has_room and spell.level <= sheet.figures.highest_spell
-    as_listed = sheet.spell_index.exactly(spell.name) is not None and chosen.listed_level is None
-    return BookEntry(spell.book_name, spell.level, "known" if known else "written", as_listed)
+    is_listed = sheet.spell_index.exactly(chosen.spell.name) is not None
+    return book_of(sheet).new_entry(chosen.spell, is_listed and chosen.listed_level is None)
 
 
 def _rewritten(caster: Caster, unwanted: BookEntry | None, *added: BookEntry) -> Caster:
@@ -215,7 +213,7 @@ class Spellbooks(Feature):
         plan.source = "reading" if request.reading else recall(sheet, plan.spell)
 
     def recorded_spells(self, caster: Caster) -> Iterable[tuple[str, int]]:
-        return ((each.name, each.level) for each in BOOK.of(caster))
+        return [(each.name, each.level) for each in BOOK.of(caster)]
 
     def recorded_levels(self, sheet: Sheet) -> Mapping[str, int] | None:
         return book_of(sheet).own_levels if BOOK.of(sheet.caster) and keeps_book(sheet) else None

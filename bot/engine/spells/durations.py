@@ -25,6 +25,7 @@ _TERM = re.compile(
     r"(?:an? |([0-9]{1,4}) ?)([a-z]+?)s?\b\.?"
     r"( ?(?:/|per ) ?(?:([1-9][0-9]?) ?)?(?:levels?|lvls?|lv|l)\b\.?)?(?:\s*(?:\+|,|and)?\s*)"
 )
+_UNIT_SAID_ONCE = re.compile(r"^(\d+ ([a-z]+)\.? ?\+ ?\d+) ?/ ?")  # 3 rounds + 1/level
 _MOST_ROUNDS_SHOWN = 30
 UNTIMED = ("instant", "permanent")
 LONGEST = 100 * _SECONDS["year"]
@@ -45,6 +46,7 @@ class Length(NamedTuple):
 def read_terms(text: str) -> tuple[Term, ...]:
     """Empty unless the whole text is a fixed length, with no dice."""
     rest, terms = re.sub(r"^(concentration,? )?(up to )?", "", text.lower().strip()), []
+    rest = _UNIT_SAID_ONCE.sub(r"\1 \2/", rest.replace("caster ", ""))
     while rest:
         found = _TERM.match(rest)
         unit = _SHORT.get(found[2], found[2]) if found else ""

@@ -111,8 +111,5 @@ def _at_level(sheet: Sheet, spell: Spell, level: int | None, is_listed: bool = T
 
 def _unlisted(sheet: Sheet) -> NameIndex[Spell]:
     list_name, listed = sheet.caster_class.settings.list, sheet.spell_index
-    return NameIndex(
-        (name, Spell(name, list_name, level))
-        for name, level in sheet.recorded_spells()
-        if listed.exactly(name) is None
-    )
+    levels = dict(sheet.recorded_spells())
+    return NameIndex((name, Spell(name, list_name, levels[name])) for name in listed.lacks(levels))

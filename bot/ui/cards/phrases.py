@@ -1,10 +1,11 @@
 """The pieces that many cards share."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from operator import attrgetter
 
 from discord import ButtonStyle
 
-from bot.engine.caster import Caster
+from bot.engine.caster import Caster, Running
 from bot.engine.dice import Roll, needs
 from bot.engine.events import Boost, Lasting
 from bot.engine.field_types import Condition
@@ -71,17 +72,22 @@ def lasts(lasting: Lasting) -> list[str]:
     return [line, f"That ends {escape(lasting.instead_of)}."] if lasting.instead_of else [line]
 
 
+def soonest_first(caster: Caster) -> list[Running]:
+    return sorted(caster.still_running, key=attrgetter("ends_at"))
+
+
 def running_spells(sheet: Sheet) -> Iterator[str]:
-    """The soonest to end first."""
-    for each in sorted(sheet.caster.still_running, key=lambda each: each.ends_at):
-        target = f" on {escape(clip(each.target, 30))}" * bool(each.target)
-        left = time_left(sheet, each)
-        yield (
-            spell_name(clip(each.spell, 40), each.level)
-            + target
-            + f", {left} left" * bool(left)
-            + ", concentrating" * each.concentration
-        )
+    return (running_spell(sheet, each) for each in soonest_first(sheet.caster))
+
+
+def running_spell(sheet: Sheet, spell: Running) -> str:
+    left = time_left(sheet, spell)
+    return (
+        spell_name(clip(spell.spell, 40), spell.level)
+        + f" on {escape(clip(spell.target, 30))}" * bool(spell.target)
+        + f", {left} left" * bool(left)
+        + ", concentrating" * spell.concentration
+    )
 
 
 def listed(lines: Iterable[str], total: int, most: int, room: int) -> list[str]:

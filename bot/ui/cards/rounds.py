@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from bot.engine.ruleset import Ruleset
 from bot.store.records import StoredCaster
-from bot.ui.cards.phrases import at, listed, pool_figure, running_spells, spell_name
+from bot.ui.cards.phrases import at, listed, pool_figure, running_spell, soonest_first, spell_name
 from bot.ui.reply import Beside, Button, Part, button, page
 from bot.ui.text import clip, escape
 from bot.usecases.queries import as_shown
@@ -21,18 +21,22 @@ _ROOM = 700
 def round_parts(shown: Round, ruleset: Ruleset, secret: bool) -> list[Part]:
     everyone = (as_shown(each, ruleset.house_rules, secret) for each in shown.busy())
     casters = [*map(_secret, everyone)] if secret else [e for e in everyone if not e.caster.hidden]
-    casting = [row for each in casters if (row := _casting(each, shown))]
+    casting = [row for each in casters if (row := _casting(each, shown, ruleset))]
     parts: list[Part] = [*casting[: len(page((e.text for e in casting), _MOST_CASTING, _ROOM))]]
     if len(parts) < len(casting):
         parts.append(f"And {len(casting) - len(parts)} more are casting. /struck reaches them.")
+
     running = [
-        (each.caster.name, line)
+        (each.caster, spell)
         for each in casters
-        if each.caster.running
-        for line in running_spells(ruleset.sheet(each.caster))
+        for spell in soonest_first(each.caster)
+        if each.caster.held or not spell.concentration  # or it has its row above
     ]
     if running:
-        lines = (f"{escape(name)}: {line}" for name, line in running)
+        lines = (
+            f"{escape(caster.name)}: {running_spell(ruleset.sheet(caster), spell)}"
+            for caster, spell in running
+        )
         parts.append("\n".join(["**Running**", *listed(lines, len(running), _MOST_RUNNING, _ROOM)]))
     return parts
 
@@ -80,7 +84,7 @@ def _secret(stored: StoredCaster) -> StoredCaster:
     return replace(stored, caster=replace(caster, casting=casting, running=running))
 
 
-def _casting(stored: StoredCaster, shown: Round) -> Beside | None:
+def _casting(stored: StoredCaster, shown: Round, ruleset: Ruleset) -> Beside | None:
     caster = stored.caster
     if held := caster.held:
         text = f"is casting {spell_name(held.spell, held.level)}{at(clip(held.target, 40))}"
@@ -88,10 +92,8 @@ def _casting(stored: StoredCaster, shown: Round) -> Beside | None:
             text += f", until round {held.last_round} ends"
         cast_id = held.cast_id
     elif kept_up := caster.concentrating:
-        text, cast_id = (
-            f"is concentrating on {spell_name(kept_up.spell, kept_up.level)}",
-            kept_up.cast_id,
-        )
+        spell = running_spell(ruleset.sheet(caster), replace(kept_up, concentration=False))
+        text, cast_id = f"is concentrating on {spell}", kept_up.cast_id
     else:
         return None
     struck = button(

@@ -112,11 +112,16 @@ async def apply(context: CommandContext, question: ConfirmSystem) -> Outcome:
     name = question.event.name
     if _checksum(context, name) != question.replaces:
         raise Overtaken(f"{name} has changed since that preview. Run the command again.", VOID)
-    new = None if question.text is None else await asyncio.to_thread(read_system, question.text)
-    ruleset = replace(context.ruleset, catalog=context.ruleset.catalog.changed(name, new))
+
+    def work_out() -> tuple[Ruleset, list[tuple[StoredCaster, StoredCaster]]]:
+        new = None if question.text is None else read_system(question.text)
+        ruleset = replace(context.ruleset, catalog=context.ruleset.catalog.changed(name, new))
+        return ruleset, _moved(context, ruleset, name)
+
+    ruleset, moved = await asyncio.to_thread(work_out)
     transaction = Transaction(context)
     transaction.announce(context.campaign, question.event)
-    for before, after in await asyncio.to_thread(_moved, context, ruleset, name):
+    for before, after in moved:
         transaction.record(before, after, Refitted(before.caster.maximum))
     transaction.changes.catalog = (context.campaign.id, ruleset.catalog)
     context.changed_parties.add(context.campaign.id)

@@ -124,13 +124,14 @@ async def delete(context: CommandContext, stored: StoredCaster) -> Outcome:
 
 
 async def delete_all(context: CommandContext, doomed: list[StoredCaster]) -> Outcome:
-    await context.store.erasure.drop_history(context.campaign.id, [each.id for each in doomed])
-    transaction = Transaction(context)
+    campaign, transaction = context.campaign.id, Transaction(context)
+    left = await context.store.erasure.drop_history(campaign, [each.id for each in doomed])
+    transaction.changes.dropped_entries = (campaign, left)
     for stored in doomed:
         caster = stored.caster
         transaction.announce(context.campaign, CasterDeleted(caster.name), secret=caster.hidden)
         if not caster.hidden:
-            context.changed_parties.add(context.campaign.id)
+            context.changed_parties.add(campaign)
     transaction.changes.dropped += doomed
     context.has_erased = True
     return await transaction.commit()

@@ -174,7 +174,7 @@ def _renumbered(
 
 
 def _with_ids(
-    history: list[Entry], stored_casters: list[int], new_id: Callable[[], int]
+    history: list[Entry], caster_ids: list[int], new_id: Callable[[], int]
 ) -> Iterator[Entry]:
     """Combats stay behind with their channels."""
     filed_batch = batch = None
@@ -186,7 +186,7 @@ def _with_ids(
             entry,
             id=entry_id,
             batch=batch,
-            caster_id=None if entry.caster_id is None else stored_casters[entry.caster_id],
+            caster_id=None if entry.caster_id is None else caster_ids[entry.caster_id],
             event=CombatMoved(event.move, event.round) if isinstance(event, CombatMoved) else event,
             replaced=NOTHING if entry.replaced == NOTHING else _once_held_anywhere(entry.replaced),
         )

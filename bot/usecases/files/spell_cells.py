@@ -18,8 +18,6 @@ _CLASSES_AND_LEVEL = re.compile(r"([^\d]+?)[\s:]*(\d+)(?:st|nd|rd|th)?\b[,;/ ]*"
 _LEVEL_AND_SCHOOL = re.compile(r"(\d(?:st|nd|rd|th)\W*level) .*|(?:\w+ )?(cantrip)\b.*")
 _COMPONENT = re.compile(r"\b(?:[vsm]{1,3}|verbal|somatic|material)\b")
 _CONCENTRATION = re.compile(r"^conc(?:entration\b|\.)[,:; ]*(?:up to )?", re.IGNORECASE)
-_PER_CASTER_LEVEL = re.compile(r" ?(?:/ ?|per )caster (?:level|lvl)", re.IGNORECASE)
-_UNIT_SAID_ONCE = re.compile(r"^(\d+ ([a-z]+)\.? ?\+ ?\d+) ?/ ?", re.IGNORECASE)
 _TAG = re.compile(r" ?(?:[(\[](?:ritual|reversible|r)[)\]]|[*†])+$", re.IGNORECASE)
 
 
@@ -71,8 +69,7 @@ def components_in(cell: str) -> Components | None:
 def duration_in(cell: str) -> tuple[str | None, bool]:
     """And whether it says that the spell needs concentration."""
     rest = _CONCENTRATION.sub("", cell)
-    usual = _UNIT_SAID_ONCE.sub(r"\1 \2/", _PER_CASTER_LEVEL.sub("/level", rest))
-    return short(usual), rest != cell
+    return short(rest), rest != cell
 
 
 def short(cell: str) -> str | None:

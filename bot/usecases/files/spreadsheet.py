@@ -34,6 +34,7 @@ _HEADINGS = {
 }
 _PERHAPS_THE_LIST = ("caster", "casters", "castertype", "type", "spelltype")
 _SECTION = re.compile(r"\b(level|spells|cantrips|orisons)\b|^\W|:$|^.$", re.IGNORECASE)
+_MORE_COMPONENTS = ("S", "M", "M ", "M/")
 _MOST_COLUMNS = 300
 _MOST_LEFT_OUT = 2000
 
@@ -168,12 +169,7 @@ def _read_row(row: list[str], layout: _Layout) -> list[OwnSpell]:
 def _fitted(row: list[str], layout: _Layout) -> list[str]:
     """As wide as the header. Commas outside quotes are mended where it is plain whose they are."""
     at = layout.columns.get("components", layout.width) + 1
-    while len(row) > max(layout.width, at) and row[at].strip().upper()[:2] in (
-        "S",
-        "M",
-        "M ",
-        "M/",
-    ):
+    while len(row) > max(layout.width, at) and row[at].strip().upper()[:2] in _MORE_COMPONENTS:
         row = [*row[: at - 1], f"{row[at - 1]},{row[at]}", *row[at + 1 :]]
     if any(map(str.strip, row[layout.width :])) and layout.width - 1 in layout.used:
         raise Refusal("It has more cells than the header. Put quotes around a cell with a comma.")

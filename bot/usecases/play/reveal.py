@@ -29,9 +29,7 @@ async def reveal(context: CommandContext, entry_id: int) -> Disclosure:
         raise Refusal("That was undone, so there is nothing to reveal.")
     stored = caster_lookup.by_id(context, entry.caster_id)
     entry = await _what_came_of(context, entry)
-    context.idempotency_key = (
-        entry.id
-    )  # However many times it is pressed, an outcome is revealed once.
+    context.idempotency_key = entry.id  # However often it is pressed, it is revealed once.
     transaction = Transaction(context)
     transaction.record(stored, stored, Revealed(), secret=True)
     await transaction.commit()

@@ -19,6 +19,8 @@ async def left(game, caster="Mira"):
         ("Mira", "Invisibility", "", "special", None),
         ("Mira", "Fly", "2 turns", "2 turns", "20 rounds"),
         ("Mira", "Fly", "3 rounds/2 levels", "7 rounds", "7 rounds"),
+        ("Mira", "Fly", "1 round per caster level", "5 rounds", "5 rounds"),
+        ("Mira", "Fly", "3 rounds + 1/level", "8 rounds", "8 rounds"),
         ("Mira", "Fireball", "", None, None),
     ],
 )

@@ -79,7 +79,8 @@ async def test_concentration_is_struck_from_the_round_card(game):
     await game.ann.do("caster create", name="Ria", class_="5e-wizard", level=5)
     await game.ann.cast("Haste")
     card = await game.gm.do("combat start")
-    assert "Ria is concentrating on Haste" in card
+    assert "Ria is concentrating on Haste, " in card
+    assert card.text.count("Haste") == 1
     for roll, said in ((20, "goes on"), (1, "is lost")):
         game.dice.will_roll(roll)
         assert said in await game.gm.submit(await game.gm.click(redrawn(game, card), "Struck"), 8)

@@ -15,7 +15,7 @@ from bot.engine.refusal import Refusal
 from bot.engine.requests import Cast
 from bot.engine.sheet import Sheet, Situation
 from bot.engine.spells import durations, lookup, memory
-from bot.engine.spells.library import Spell
+from bot.engine.spells.spell import Spell
 
 if TYPE_CHECKING:
     from bot.engine.features.feature import Shortfall

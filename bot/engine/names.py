@@ -1,4 +1,4 @@
-"""Tidying what people type, and finding the name that they meant."""
+"""Finding the name that was meant."""
 
 import re
 import unicodedata
@@ -11,13 +11,11 @@ from typing import Generic, TypeVar
 from rapidfuzz import fuzz, process
 from rapidfuzz.distance import JaroWinkler
 
-from bot.engine.field_types import MAX_NAME, UNPRINTABLE
 from bot.engine.grammar import series
 from bot.engine.refusal import Refusal
 
 T = TypeVar("T")
 
-_UNPRINTABLE = re.compile(f"[{UNPRINTABLE}]")
 # Latin, Hebrew and Arabic accents, modifier apostrophes and emoji style selectors. Other marks
 # stay, because in scripts such as Devanagari and Thai they are the vowels.
 _ACCENTS = re.compile(r"[\u02b9-\u02bf\u0300-\u036f\u0591-\u05c7\u064b-\u065f\ufe00-\ufe0f]")
@@ -33,21 +31,6 @@ class Unmatched(Refusal):
     def __init__(self, message: str, guesses: list[str]) -> None:
         super().__init__(message)
         self.guesses = guesses
-
-
-def tidy(text: str) -> str:
-    """One line, with single spaces and nothing unprintable."""
-    text = " ".join(text.split())
-    return text if text.isprintable() else " ".join(_UNPRINTABLE.sub("", text).split())
-
-
-def checked_name(text: str) -> str:
-    name = tidy(text)
-    if not name:
-        raise Refusal("A name needs at least one visible character.")
-    if len(name) > MAX_NAME:
-        raise Refusal(f"A name can be {MAX_NAME} characters at most.")
-    return name
 
 
 class _Spelling(dict[int, str]):

@@ -8,13 +8,13 @@ from msgspec.structs import asdict, replace
 from bot.engine.caster import Caster
 from bot.engine.events import Adjusted, Change, Edited, Rested
 from bot.engine.field_types import LONG_REST, MAX_HOURS
-from bot.engine.names import checked_name
 from bot.engine.refusal import Refusal
 from bot.engine.requests import Adjust, Edit, Rest
 from bot.engine.sheet import Sheet, Situation
 from bot.engine.systems.figures import rounded
 from bot.engine.systems.formula import Exact
 from bot.engine.systems.trial import try_sheet
+from bot.engine.tidying import checked_name
 
 _FINEST_CARRY = 10**9
 

@@ -10,8 +10,10 @@ from bot.engine.house_rules import DEFAULT_RULES, find_setting, switches
 from bot.engine.names import NameIndex, name_key
 from bot.engine.settings import Rules
 from bot.engine.sheet import Sheet
-from bot.engine.spells.library import PUBLISHED, Library, Spell, published_lists
+from bot.engine.spells.library import PUBLISHED, Library
 from bot.engine.spells.lists import OTHER_NAMES, ClassLists, class_lists
+from bot.engine.spells.published import published_lists
+from bot.engine.spells.spell import Spell
 from bot.engine.systems.caster_class import CasterClass
 from bot.engine.systems.catalog import BUILT_IN, Catalog
 from bot.engine.systems.figures import Figures

@@ -8,7 +8,7 @@ from bot.engine.refusal import Refusal
 from bot.engine.requests import EndSpell, PassTime
 from bot.engine.sheet import Sheet, Situation
 from bot.engine.spells import durations
-from bot.engine.spells.library import Spell
+from bot.engine.spells.spell import Spell
 
 _ENDED_KEPT = 5
 _LATEST = 300 * durations.LONGEST  # so that a clock stays within what can be stored

@@ -11,7 +11,8 @@ from bot.engine.dice import Dice
 from bot.engine.names import NameIndex, name_key
 from bot.engine.refusal import Refusal
 from bot.engine.settings import Rules
-from bot.engine.spells.library import Spell, has_level_0
+from bot.engine.spells.library import has_level_0
+from bot.engine.spells.spell import Spell
 from bot.engine.systems.caster_class import CasterClass
 from bot.engine.systems.figures import Figures
 

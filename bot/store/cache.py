@@ -11,7 +11,8 @@ from bot.engine.features.book import BOOK
 from bot.engine.features.scrolls import SCROLLS
 from bot.engine.names import NameIndex, name_key
 from bot.engine.ruleset import Ruleset
-from bot.engine.spells.library import Library, OwnSpell
+from bot.engine.spells.library import Library
+from bot.engine.spells.spell import OwnSpell
 from bot.engine.systems.catalog import BUILT_IN, Catalog
 from bot.store.records import Campaign, Prompt, StoredCaster
 

@@ -9,7 +9,8 @@ from msgspec import convert
 from msgspec.json import decode, encode
 from msgspec.structs import replace
 
-from bot.engine.spells.library import Library, OwnSpell
+from bot.engine.spells.library import Library
+from bot.engine.spells.spell import OwnSpell
 from bot.store import writes
 from bot.store.database import Database
 from bot.store.records import Campaign, Entry, StoredCaster

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from bot.engine.events import Action, Created, Event, Refitted
 from bot.engine.field_types import Amount, Condition, Id, Name, Number, Text, Value
 from bot.engine.house_rules import DEFAULT_RULES, HouseRules
-from bot.engine.spells.library import OwnSpell
+from bot.engine.spells.spell import OwnSpell
 from bot.engine.stored_types import AnyAction, AnyCaster
 
 Timestamp = Annotated[int, Meta(ge=0, le=2**35)]

@@ -10,7 +10,7 @@ from typing import Self
 
 import msgspec
 
-from bot.engine.spells.library import OwnSpell
+from bot.engine.spells.spell import OwnSpell
 from bot.engine.systems.catalog import BUILT_IN, Catalog
 from bot.store import files, writes
 from bot.store.cache import Roster, Server, ServerCache

@@ -8,7 +8,7 @@ import msgspec
 from msgspec.structs import astuple
 
 from bot.engine.field_types import Value
-from bot.engine.spells.library import OwnSpell
+from bot.engine.spells.spell import OwnSpell
 from bot.store.records import Campaign, Entry, Presence, Prompt, StoredCaster
 
 _encode = msgspec.json.Encoder().encode

@@ -8,9 +8,9 @@ from bot.store.records import CombatMoved, Entry, Undone
 from bot.ui.reply import button_id
 from bot.ui.text import clip, escape
 from bot.usecases.casters.npcs import DISMISSED
+from bot.usecases.outcome import Outcome, RecordedEvent
 from bot.usecases.play import combat
 from bot.usecases.play.undo import UNDONE
-from bot.usecases.transaction import Outcome, RecordedEvent
 
 PARTLY_UNDONE = "Partly undone."
 

@@ -15,13 +15,13 @@ from bot.ui.pressed import Pressed
 from bot.ui.reply import ANSWER_VERBS, Reply, button_id
 from bot.ui.text import clip
 from bot.ui.views import number_modal
+from bot.usecases.outcome import Outcome
 from bot.usecases.play.actions import DamageAsked
 from bot.usecases.play.panel import Tapped
 from bot.usecases.play.undo import UNDONE
 from bot.usecases.prompts import Cancelled
 from bot.usecases.queries import OwnCasters, Party
 from bot.usecases.rounds import Round
-from bot.usecases.transaction import Outcome
 
 _WITH_BUTTONS_TO_KEEP = (Outcome, OwnCasters, Party)
 # What a button says of its own card, once it has done its job.

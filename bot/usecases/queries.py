@@ -15,7 +15,7 @@ from bot.usecases import rights
 from bot.usecases.caster_commands import Part, Show, request_behind
 from bot.usecases.casters import caster_lookup, npcs
 from bot.usecases.context import CommandContext
-from bot.usecases.transaction import NpcOffer, Outcome, RecordedEvent
+from bot.usecases.outcome import NpcOffer, Outcome, RecordedEvent
 
 HISTORY_PAGE = 10
 _SPARKLINE = 16

@@ -16,8 +16,8 @@ from bot.engine.refusal import Refusal
 from bot.engine.requests import Request
 from bot.engine.sheet import Sheet
 from bot.engine.spells import lookup
-from bot.engine.spells.library import Spell, read_level
 from bot.engine.spells.lists import class_lists
+from bot.engine.spells.spell import Spell, read_level
 from bot.engine.systems.equations import QUESTIONS
 from bot.store.records import StoredCaster
 from bot.usecases import rights

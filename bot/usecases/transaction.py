@@ -2,9 +2,7 @@
 
 import time
 from collections.abc import Iterable
-from typing import Literal
 
-from msgspec import Struct, field
 from msgspec.structs import replace
 
 from bot.engine import actions
@@ -14,7 +12,6 @@ from bot.engine.names import name_key
 from bot.engine.refusal import Refusal
 from bot.engine.requests import PassTime, Request
 from bot.engine.rewind import replaced
-from bot.engine.ruleset import Ruleset
 from bot.engine.running import is_counting
 from bot.engine.sheet import Sheet
 from bot.store.changes import Changes
@@ -30,41 +27,10 @@ from bot.store.records import (
 )
 from bot.usecases import rights
 from bot.usecases.context import CommandContext
-from bot.usecases.rounds import Round, round_at
+from bot.usecases.outcome import Outcome, RecordedEvent
+from bot.usecases.rounds import round_at
 
-Reason = Literal["away", "awake", "hidden", "in combat", "coma", "dead", "acted since"]
 _ENDINGS = (Released, Struck, SpellEnded)
-
-
-class RecordedEvent(Struct):
-    campaign: int
-    entry: Entry
-    stored: StoredCaster | None  # None for an event of the campaign's
-
-
-class NpcOffer(Struct):
-    """For the GM alone: the hidden casters, and the key by which they are rested once."""
-
-    stored_casters: list[StoredCaster]
-    idempotency_key: int
-    hours: int
-    time_has_passed: bool
-
-
-class Outcome(Struct):
-    campaign: Campaign
-    ruleset: Ruleset
-    recorded_events: list[RecordedEvent]
-    passed_over: list[tuple[StoredCaster, Reason]] = field(default_factory=list)
-    remark: str = ""
-    is_looked_up: bool = False  # a later look at an action, and so without its buttons
-    round: Round | None = None  # that it begins
-    changed_round: Round | None = None  # that it happened in
-    npcs: NpcOffer | None = None
-    undone: list[Entry] = field(default_factory=list)
-    is_wholly_undone: bool = False  # all that their cards show
-    is_dismissal: bool = False
-    is_for_gm: bool = False
 
 
 class Transaction:

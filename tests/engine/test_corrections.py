@@ -13,7 +13,8 @@ from bot.engine.requests import Adjust, Cast, Edit, Release, Strike
 from bot.engine.rewind import replaced, taken_back
 from bot.engine.ruleset import Ruleset
 from bot.engine.spells import lookup
-from bot.engine.spells.library import Library, OwnSpell
+from bot.engine.spells.library import Library
+from bot.engine.spells.spell import OwnSpell
 from tests.engine.casters import MIRA, ZED, act, after, make, sheet_of, with_points
 
 HALVED = HouseRules(pool_percent=50)

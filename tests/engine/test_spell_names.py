@@ -1,8 +1,9 @@
 import pytest
 
-from bot.engine.spells.library import PUBLISHED, published_lists
+from bot.engine.spells.library import PUBLISHED
 from bot.engine.spells.lists import GAMES, SPELLINGS, class_lists
 from bot.engine.spells.other_names import other_names
+from bot.engine.spells.published import published_lists
 
 LISTS = [(edition, name) for edition in GAMES for name in published_lists(edition)]
 

@@ -5,12 +5,14 @@ import pytest
 
 from bot.engine.data_files import DATA
 from bot.engine.house_rules import SETTINGS
-from bot.engine.names import name_key, tidy
+from bot.engine.names import name_key
 from bot.engine.refusal import Refusal
 from bot.engine.requests import Cast
 from bot.engine.rulebook import RULEBOOK
-from bot.engine.spells.library import Library, OwnSpell
+from bot.engine.spells.library import Library
 from bot.engine.spells.lists import class_lists
+from bot.engine.spells.spell import OwnSpell
+from bot.engine.tidying import tidy
 from tests.engine.casters import DURIK, MIRA, act
 
 

@@ -3,7 +3,7 @@ import pytest
 from bot.engine.data_files import DATA
 from bot.engine.refusal import Refusal
 from bot.engine.ruleset import Ruleset
-from bot.engine.spells.library import OwnSpell
+from bot.engine.spells.spell import OwnSpell
 from bot.usecases.files.spreadsheet import read_spells
 
 SPELLS = [

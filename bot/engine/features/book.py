@@ -11,7 +11,7 @@ from bot.engine.features.feature import State
 from bot.engine.field_types import Name, SpellLevel, Value
 from bot.engine.names import NameIndex, name_key
 from bot.engine.sheet import Sheet
-from bot.engine.spells.library import Spell
+from bot.engine.spells.spell import Spell
 
 MAX_BOOK = 500
 

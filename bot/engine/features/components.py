@@ -7,7 +7,7 @@ from bot.engine.refusal import Refusal
 from bot.engine.requests import Cast
 from bot.engine.settings import one_of, switch
 from bot.engine.sheet import Sheet
-from bot.engine.spells.library import read_components
+from bot.engine.spells.spell import read_components
 from bot.engine.systems.equations import Question
 from bot.engine.systems.figures import rounded
 

@@ -13,7 +13,7 @@ from bot.engine.events import Action, Payment, Peril
 from bot.engine.requests import Cast, Request
 from bot.engine.settings import Setting
 from bot.engine.sheet import Sheet, Situation
-from bot.engine.spells.library import Spell
+from bot.engine.spells.spell import Spell
 from bot.engine.systems.equations import Question
 
 T = TypeVar("T")

@@ -12,7 +12,7 @@ from bot.engine.field_types import MAX_NAME, Name
 from bot.engine.names import NameIndex
 from bot.engine.refusal import Refusal
 from bot.engine.sheet import Sheet
-from bot.engine.spells.library import Spell
+from bot.engine.spells.spell import Spell
 
 Miss = Literal["unlisted", "unclear", "other level", "already there", "failed", "no room"]
 Names = Annotated[tuple[Name, ...], Meta(max_length=MAX_BOOK)]

@@ -18,7 +18,7 @@ from bot.engine.refusal import Refusal
 from bot.engine.requests import Request, SpellRequest
 from bot.engine.sheet import Sheet, Situation
 from bot.engine.spells import lookup
-from bot.engine.spells.library import Spell
+from bot.engine.spells.spell import Spell
 
 MAX_SCROLLS = 200
 

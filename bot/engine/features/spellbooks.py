@@ -18,8 +18,8 @@ from bot.engine.requests import Cast, Request, SpellRequest
 from bot.engine.settings import one_of
 from bot.engine.sheet import Sheet, Situation
 from bot.engine.spells import lookup
-from bot.engine.spells.library import Spell
 from bot.engine.spells.lookup import Chosen
+from bot.engine.spells.spell import Spell
 from bot.engine.systems.equations import DICE, Question
 
 STRICTNESS = one_of(

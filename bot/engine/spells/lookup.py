@@ -7,10 +7,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.engine.grammar import level_name, ordinal
-from bot.engine.names import NameIndex, checked_name, unmatched
+from bot.engine.names import NameIndex, unmatched
 from bot.engine.refusal import Refusal
 from bot.engine.sheet import Sheet
-from bot.engine.spells.library import Spell, read_level
+from bot.engine.spells.spell import Spell, read_level
+from bot.engine.tidying import checked_name
 
 
 class Chosen(Struct):

@@ -7,11 +7,11 @@ from typing import Any
 import tomlkit
 from tomlkit.exceptions import TOMLKitError
 
-from bot.engine.names import tidy
 from bot.engine.refusal import Refusal
 from bot.engine.systems.caster_class import System
 from bot.engine.systems.reader import read_system
 from bot.engine.systems.trial import try_out
+from bot.engine.tidying import tidy
 
 # What a phone's keyboard or a word processor puts in place of a quote or a space.
 _STRAIGHT = str.maketrans({"“": '"', "”": '"', "„": '"', "‘": "'", "’": "'", "\xa0": " "})

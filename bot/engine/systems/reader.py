@@ -14,7 +14,6 @@ from bot.engine.features.feature import overriding
 from bot.engine.field_types import Name, Text, Value
 from bot.engine.grammar import series
 from bot.engine.house_rules import DEFAULT_RULES, SETTINGS, switches
-from bot.engine.names import tidy
 from bot.engine.refusal import Refusal
 from bot.engine.spells.lists import GAMES
 from bot.engine.systems import equations, formula
@@ -22,6 +21,7 @@ from bot.engine.systems.caster_class import CasterClass, ClassSettings, System
 from bot.engine.systems.equations import OTHER_INPUTS, QUESTIONS, SHEET_INPUTS, Question
 from bot.engine.systems.formula import Equation, FormulaError
 from bot.engine.systems.tables import read_fixed
+from bot.engine.tidying import tidy
 
 MAX_BYTES = 64 * 1024
 MAX_CLASSES = 50

@@ -3,19 +3,33 @@
 from collections.abc import Callable
 from typing import Any
 
-from bot.ui.cards import campaigns, casters, history, outcomes, panel, questions, systems
+from bot.ui.cards import (
+    campaigns,
+    casters,
+    history,
+    import_export,
+    outcomes,
+    panel,
+    privacy,
+    questions,
+    spells,
+    systems,
+)
 from bot.ui.cards import casting_wording as casting_wording  # These register their wording.
 from bot.ui.cards import features as features
 from bot.ui.reply import Reply
-from bot.usecases import privacy, prompts, queries, transaction
+from bot.usecases import prompts, queries
 from bot.usecases.campaigns import campaign_admin, own_spells, own_systems
 from bot.usecases.casters import caster_admin
-from bot.usecases.files import import_export, spell_import
+from bot.usecases.files import spell_import
+from bot.usecases.files.import_export import Exported, Imported
+from bot.usecases.outcome import Outcome
 from bot.usecases.play import combat, reveal
+from bot.usecases.privacy import Erased, Holdings
 
 _CARDS: dict[type, Callable[[Any, int], Reply]] = {
     Reply: lambda reply, start: reply,
-    transaction.Outcome: outcomes.outcome,
+    Outcome: outcomes.outcome,
     reveal.Disclosure: outcomes.disclosure,
     caster_admin.DefaultSet: casters.default_set,
     queries.CasterView: casters.caster_view,
@@ -31,11 +45,11 @@ _CARDS: dict[type, Callable[[Any, int], Reply]] = {
     combat.CombatsElsewhere: questions.combats_elsewhere,
     campaign_admin.CampaignView: campaigns.campaign,
     campaign_admin.CampaignDeleted: campaigns.campaign_deleted,
-    own_spells.SpellView: campaigns.spell,
-    import_export.Exported: campaigns.exported,
-    import_export.Imported: campaigns.imported,
-    privacy.Holdings: campaigns.holdings,
-    privacy.Erased: campaigns.erased,
+    own_spells.SpellView: spells.spell,
+    Exported: import_export.exported,
+    Imported: import_export.imported,
+    Holdings: privacy.holdings,
+    Erased: privacy.erased,
 }
 
 

@@ -10,7 +10,7 @@ from bot.ui.cards import caster_wording, spell_wording
 from bot.ui.cards.event_text import WORDINGS, EventText
 from bot.ui.reply import Colour
 from bot.ui.text import clip, escape, mention
-from bot.usecases.transaction import RecordedEvent
+from bot.usecases.outcome import RecordedEvent
 
 _COMBAT_HINT = "Casts here now count as in combat. Held spells go off when the round ends."
 

@@ -2,8 +2,8 @@ from bot.ui.cards.event_wording import describe_event
 from bot.ui.cards.phrases import pool_figure
 from bot.ui.reply import Reply, button, page
 from bot.ui.text import escape, mention
+from bot.usecases.outcome import RecordedEvent
 from bot.usecases.queries import HISTORY_PAGE, HistoryPage
-from bot.usecases.transaction import RecordedEvent
 
 _HEIGHTS = "▁▂▃▄▅▆▇█"
 

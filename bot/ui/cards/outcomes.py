@@ -1,6 +1,5 @@
 """The card for something that has just happened. Hidden casters' part of it is kept private."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import repeat
 
@@ -9,7 +8,6 @@ from msgspec import Struct
 from bot.engine import pool
 from bot.engine.caster import Caster
 from bot.engine.events import (
-    Action,
     Adjusted,
     Created,
     Edited,
@@ -23,17 +21,18 @@ from bot.engine.field_types import Condition
 from bot.engine.grammar import count
 from bot.engine.ruleset import Ruleset
 from bot.engine.running import ended_in_secret
-from bot.store.records import CasterDeleted, Entry, Given, Shared, StoredCaster, TimeEvent, Undone
+from bot.store.records import CasterDeleted, Entry, Given, Shared, StoredCaster, Undone
 from bot.ui.cards.caster_wording import regained
 from bot.ui.cards.casters import profile
 from bot.ui.cards.event_text import EventText
 from bot.ui.cards.event_wording import describe_event
-from bot.ui.cards.phrases import cast_buttons, names, pool_line
+from bot.ui.cards.outcome_buttons import action_buttons, reveal_buttons
+from bot.ui.cards.phrases import names, pool_line
 from bot.ui.cards.rounds import dismiss_button, npc_buttons, npc_text, round_buttons, round_parts
-from bot.ui.reply import Button, Colour, Reply, Verb, button, page, page_buttons
+from bot.ui.reply import Colour, Reply, Verb, page, page_buttons
 from bot.ui.text import escape, mention
+from bot.usecases.outcome import Outcome, Reason, RecordedEvent
 from bot.usecases.play.reveal import Disclosure
-from bot.usecases.transaction import Outcome, Reason, RecordedEvent
 
 _PASSED_OVER: dict[Reason, str] = {
     "away": "Away, so not resting",
@@ -49,7 +48,6 @@ _COLLAPSES: dict[Condition | None, str] = {
     "coma": "falls into a coma",
     "dead": "dies",
 }
-_WITH_UNDO = Action | TimeEvent
 _MOST_EVENTS = 50
 _MOST_REVEALS = 8
 _ROOM, _ROOM_IN_A_ROUND = 2400, 1200
@@ -148,11 +146,11 @@ def _card(result: Outcome, half: _Half, start: int) -> Reply:
     gap = "\n\n" if len(blocks) > 1 else "\n"
     text = gap.join([*blocks, "\n".join(footer)] if footer else blocks)
 
-    buttons = [] if result.is_looked_up else _action_buttons(recorded_events[-1], is_group)
+    buttons = [] if result.is_looked_up else action_buttons(recorded_events[-1], is_group)
     if type(first.entry.event) is Created and first.stored and first.stored.for_one_fight:
         buttons.append(dismiss_button(result.campaign.id))
     if secret:
-        buttons += _reveal_buttons(shown[: len(blocks)])
+        buttons += reveal_buttons(shown[: len(blocks)])
     if batch := first.entry.batch:
         verb: Verb = "secrets" if secret else "batch"
         buttons += page_buttons(
@@ -214,40 +212,3 @@ def _passed_over(passed_over: Sequence[tuple[StoredCaster, Reason]]) -> Iterator
             [each.caster.name for each, why in passed_over if why == reason], 600 // len(reasons)
         )
         yield f"{_PASSED_OVER[reason]}: {whom}"
-
-
-def _action_buttons(last: RecordedEvent, is_group: bool) -> list[Button]:
-    entry, event, stored, buttons = last.entry, last.entry.event, last.stored, []
-    if stored and not is_group and (exposed := stored.caster.exposed):
-        about = event.action if type(event) is Undone else event
-        if (
-            exposed.cast_id == entry.id
-            or exposed.cast_id == getattr(about, "cast_id", None)
-            or (about is not event and isinstance(about, Released | Struck))
-        ):
-            buttons = cast_buttons(stored)
-    if isinstance(event, _WITH_UNDO):
-        buttons.append(
-            button("Undo", "undoall", last.campaign, entry.batch, +entry.secret)
-            if entry.batch
-            else button("Undo", "undo", last.campaign, entry.id)
-        )
-    return buttons
-
-
-def _reveal_buttons(recorded_events: list[RecordedEvent]) -> list[Button]:
-    outcomes = [
-        (recorded, recorded.stored.caster.name)
-        for recorded in recorded_events
-        if recorded.stored
-        and isinstance(recorded.entry.event, Action)
-        and not isinstance(recorded.entry.event, Edited | Adjusted)
-    ]
-    whose = Counter(name for _, name in outcomes)
-
-    def label(recorded: RecordedEvent, name: str) -> str:
-        if whose[name] > 1:
-            return f"Reveal {getattr(recorded.entry.event, 'spell', '') or name}"
-        return "Reveal" if len(outcomes) == 1 else f"Reveal {name}"
-
-    return [button(label(d, name), "reveal", d.campaign, d.entry.id) for d, name in outcomes]

@@ -8,9 +8,9 @@ from bot.store.records import StoredCaster
 from bot.ui.cards.phrases import at, listed, pool_figure, running_spell, soonest_first, spell_name
 from bot.ui.reply import Beside, Button, Part, button, page
 from bot.ui.text import clip, escape
+from bot.usecases.outcome import NpcOffer
 from bot.usecases.queries import as_shown
 from bot.usecases.rounds import Round
-from bot.usecases.transaction import NpcOffer
 
 _MOST_CASTING = 6
 _MOST_RUNNING = 8

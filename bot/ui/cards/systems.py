@@ -9,9 +9,10 @@ from discord import ButtonStyle
 from bot.engine.by_level import LEVELS, ClassFigures
 from bot.engine.grammar import count, series
 from bot.engine.house_rules import SETTINGS, HouseRules
-from bot.engine.names import name_key, tidy
-from bot.engine.spells.library import published_lists
+from bot.engine.names import name_key
+from bot.engine.spells.published import published_lists
 from bot.engine.systems.caster_class import CasterClass, System
+from bot.engine.tidying import tidy
 from bot.ui.cards.event_wording import system_change
 from bot.ui.cards.phrases import listed, names
 from bot.ui.cards.questions import cancel_button

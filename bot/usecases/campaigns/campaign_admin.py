@@ -9,16 +9,18 @@ from bot.engine import pool
 from bot.engine.events import Refitted
 from bot.engine.grammar import count
 from bot.engine.house_rules import find_setting
-from bot.engine.names import NameIndex, checked_name
+from bot.engine.names import NameIndex
 from bot.engine.refusal import Refusal
+from bot.engine.tidying import checked_name
 from bot.store.changes import Changes
 from bot.store.records import Campaign, CampaignBound, GmChanged, RuleChanged
 from bot.usecases import prompts, rights
 from bot.usecases.casters.caster_admin import toggled
 from bot.usecases.context import CommandContext
 from bot.usecases.limits import MAX_CAMPAIGNS, MAX_GMS
+from bot.usecases.outcome import Outcome
 from bot.usecases.prompts import Asked, ConfirmCampaignDelete
-from bot.usecases.transaction import Outcome, Transaction
+from bot.usecases.transaction import Transaction
 
 
 @dataclass

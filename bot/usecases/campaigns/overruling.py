@@ -4,8 +4,9 @@ from msgspec.structs import replace
 
 from bot.engine.names import name_key
 from bot.engine.ruleset import Ruleset, spells_of
-from bot.engine.spells.library import PUBLISHED, OwnSpell, Spell
+from bot.engine.spells.library import PUBLISHED
 from bot.engine.spells.lists import ClassLists
+from bot.engine.spells.spell import OwnSpell, Spell
 from bot.engine.systems.caster_class import CasterClass
 from bot.store.records import Overruled
 

@@ -5,11 +5,13 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from bot.engine.grammar import series
-from bot.engine.names import checked_name, name_key, unmatched
+from bot.engine.names import name_key, unmatched
 from bot.engine.refusal import Refusal
-from bot.engine.spells.library import LibraryChange, OwnSpell, Version, read_components
+from bot.engine.spells.library import LibraryChange, Version
 from bot.engine.spells.lists import class_lists
+from bot.engine.spells.spell import OwnSpell, read_components
 from bot.engine.systems.caster_class import CasterClass
+from bot.engine.tidying import checked_name
 from bot.store.records import MOST_OVERRULED, Overruled, SpellsChanged
 from bot.usecases import rights
 from bot.usecases.campaigns.overruling import Overruling
@@ -17,7 +19,8 @@ from bot.usecases.context import CommandContext
 from bot.usecases.files import spell_cells
 from bot.usecases.files.spreadsheet import too_many_spells
 from bot.usecases.limits import MAX_OWN_SPELLS
-from bot.usecases.transaction import Outcome, Transaction
+from bot.usecases.outcome import Outcome
+from bot.usecases.transaction import Transaction
 
 
 @dataclass

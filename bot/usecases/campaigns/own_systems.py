@@ -22,8 +22,9 @@ from bot.plain_text import to_text
 from bot.store.records import StoredCaster, SystemChanged
 from bot.usecases import prompts, rights
 from bot.usecases.context import CommandContext
+from bot.usecases.outcome import Outcome
 from bot.usecases.prompts import VOID, Asked, ConfirmSystem
-from bot.usecases.transaction import Outcome, Transaction
+from bot.usecases.transaction import Transaction
 
 _MOST_COMPARED = 4
 _MOST_NAMED = 10

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from bot.engine import actions
 from bot.engine.events import Created
-from bot.engine.names import checked_name
 from bot.engine.refusal import Refusal
 from bot.engine.requests import Edit
+from bot.engine.tidying import checked_name
 from bot.store.changes import Changes
 from bot.store.records import CasterDeleted, Given, Shared, StoredCaster
 from bot.usecases import prompts, rights
@@ -17,8 +17,9 @@ from bot.usecases.caster_commands import Share
 from bot.usecases.casters import caster_lookup
 from bot.usecases.context import CommandContext
 from bot.usecases.limits import MAX_CASTERS, MAX_CASTERS_A_USER, MAX_SHARERS
+from bot.usecases.outcome import Outcome
 from bot.usecases.prompts import Asked, ConfirmDelete
-from bot.usecases.transaction import Outcome, Transaction, require_free_name
+from bot.usecases.transaction import Transaction, require_free_name
 
 
 @dataclass

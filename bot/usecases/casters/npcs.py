@@ -6,8 +6,8 @@ from bot.store.records import StoredCaster
 from bot.usecases import prompts, rights
 from bot.usecases.casters import caster_admin
 from bot.usecases.context import CommandContext
+from bot.usecases.outcome import NpcOffer, Outcome
 from bot.usecases.prompts import Asked, ConfirmDismissal, ExpectedVersions
-from bot.usecases.transaction import NpcOffer, Outcome
 
 DISMISSED = "Those made for one fight have been dismissed."
 

@@ -5,9 +5,10 @@ from collections.abc import Mapping
 from contextlib import suppress
 
 from bot.engine.field_types import MAX_NAME, Components
-from bot.engine.names import name_key, tidy
+from bot.engine.names import name_key
 from bot.engine.refusal import Refusal
-from bot.engine.spells.library import read_components, read_level
+from bot.engine.spells.spell import read_components, read_level
+from bot.engine.tidying import tidy
 
 _MOST_READ = 500
 _BLANKS = ("", "-", "--", "–", "—", "n/a", "na", "#n/a", "null", "none")

@@ -12,8 +12,8 @@ from bot.usecases import prompts, rights
 from bot.usecases.campaigns import own_spells
 from bot.usecases.context import CommandContext
 from bot.usecases.files.spreadsheet import NO_LIST, Spreadsheet, read_spells
+from bot.usecases.outcome import Outcome
 from bot.usecases.prompts import Asked, ConfirmSpells, WhichList
-from bot.usecases.transaction import Outcome
 
 _MOST_LISTS = 20
 

@@ -7,9 +7,10 @@ from dataclasses import dataclass
 from msgspec import Struct
 
 from bot.engine.field_types import MAX_NAME
-from bot.engine.names import checked_name, name_key
+from bot.engine.names import name_key
 from bot.engine.refusal import Refusal
-from bot.engine.spells.library import OwnSpell
+from bot.engine.spells.spell import OwnSpell
+from bot.engine.tidying import checked_name
 from bot.plain_text import to_text
 from bot.usecases.files import spell_cells
 from bot.usecases.files.csv_rows import below_header

@@ -12,8 +12,9 @@ from bot.store.records import Campaign, Combat, CombatMoved, StoredCaster, TimeA
 from bot.usecases import rights
 from bot.usecases.casters import caster_lookup, npcs
 from bot.usecases.context import CommandContext
+from bot.usecases.outcome import Outcome
 from bot.usecases.rounds import holds_in, round_at
-from bot.usecases.transaction import Outcome, Transaction
+from bot.usecases.transaction import Transaction
 
 COMBAT_OVER = "This combat is over."
 

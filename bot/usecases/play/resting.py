@@ -9,7 +9,8 @@ from bot.store.records import StoredCaster
 from bot.usecases import rights
 from bot.usecases.casters import caster_lookup, npcs
 from bot.usecases.context import CommandContext
-from bot.usecases.transaction import Outcome, Reason, Transaction
+from bot.usecases.outcome import Outcome, Reason
+from bot.usecases.transaction import Transaction
 
 
 async def rest_one(context: CommandContext, stored: StoredCaster, request: Rest) -> Outcome:

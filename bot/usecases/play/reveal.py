@@ -11,7 +11,8 @@ from bot.store.records import Entry, Revealed, Undone
 from bot.usecases import rights
 from bot.usecases.casters import caster_lookup
 from bot.usecases.context import CommandContext
-from bot.usecases.transaction import RecordedEvent, Transaction
+from bot.usecases.outcome import RecordedEvent
+from bot.usecases.transaction import Transaction
 
 
 @dataclass

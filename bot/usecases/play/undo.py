@@ -12,8 +12,9 @@ from bot.engine.rewind import taken_back
 from bot.store.records import CombatMoved, Entry, RestoredReservoir, StoredCaster, TimeEvent, Undone
 from bot.usecases import rights
 from bot.usecases.context import CommandContext
+from bot.usecases.outcome import Outcome
 from bot.usecases.play import combat
-from bot.usecases.transaction import Outcome, Transaction
+from bot.usecases.transaction import Transaction
 
 UNDONE = "Undone."
 

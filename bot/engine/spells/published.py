@@ -1,0 +1,45 @@
+"""The spell lists that come with the bot."""
+
+import csv
+from collections.abc import Iterable, Iterator
+from functools import cache
+
+from msgspec.structs import replace
+
+from bot.engine.data_files import DATA
+from bot.engine.names import NameIndex
+from bot.engine.spells.other_names import OPTIONAL_ENDING, other_names
+from bot.engine.spells.spell import Spell, read_components
+
+
+def _read_published(edition: str) -> Iterator[Spell]:
+    with (DATA / "spells" / f"{edition}.csv").open(encoding="utf-8") as file:
+        for row in csv.DictReader(file):
+            for list_name in (row.get("list") or row["classes"]).split():
+                spell = Spell(
+                    row["name"],
+                    list_name,
+                    int(row["level"]),
+                    read_components(row.get("components", "VSM")),
+                    row.get("casting_time", ""),
+                    row.get("school") or row["book"],
+                    duration=row["duration"],
+                    concentration=bool(row.get("concentration")),
+                    also=tuple(filter(None, [row.get("also")])),
+                )
+                yield spell
+                if row.get("reverse"):
+                    yield replace(spell, name=row["reverse"], reverse_of=spell.name, also=())
+
+
+def spell_index(spells: Iterable[Spell]) -> NameIndex[Spell]:
+    named = ((each.name, each) for each in spells)
+    return NameIndex(named, lambda spell: other_names(spell.name, spell.also), OPTIONAL_ENDING)
+
+
+@cache
+def published_lists(edition: str | None) -> dict[str, NameIndex[Spell]]:
+    lists: dict[str, list[Spell]] = {}
+    for spell in _read_published(edition) if edition else ():
+        lists.setdefault(spell.list, []).append(spell)
+    return {name: spell_index(spells) for name, spells in lists.items()}

@@ -1,0 +1,97 @@
+"""A spell's facts, and reading them as people write them."""
+
+import re
+from typing import TypeVar, get_args
+
+from msgspec.structs import replace
+
+from bot.engine.field_types import (
+    MAX_SPELL_LEVEL,
+    Components,
+    Name,
+    SpellLevel,
+    Text,
+    Value,
+)
+from bot.engine.names import name_key
+from bot.engine.refusal import Refusal
+
+_LEVEL = re.compile(r"(?:(?:level|lvl|l)\W*)?([-+]?\d{1,9})(?:[.,]0+|\.|st|nd|rd|th)?(?:\W*level)?")
+_COMPONENT_WORDS = re.compile(r"erbal|omatic|aterial|and|\(.*?\)|[\W_]")
+_COMPONENTS: dict[frozenset[str], Components] = {frozenset(c): c for c in get_args(Components)}
+S = TypeVar("S", "Spell", "OwnSpell")
+
+
+class Spell(Value, frozen=True):
+    name: Name
+    list: Name
+    level: SpellLevel
+    components: Components = "VSM"
+    casting_time: Text = ""
+    school: Text = ""
+    reverse_of: Text = ""
+    duration: Text = ""
+    concentration: bool = False
+    also: tuple[str, ...] = ()  # other names
+
+    @property
+    def book_name(self) -> str:
+        """A reversed form is learnt with the spell that it reverses."""
+        return self.reverse_of or self.name
+
+    @property
+    def book_key(self) -> str:
+        return name_key(self.book_name)
+
+
+class OwnSpell(Value, frozen=True):
+    """What a campaign says of a spell. A fact that it leaves out stays as the list has it."""
+
+    name: Name
+    list: Name
+    level: SpellLevel
+    components: Components | None = None
+    casting_time: Text | None = None
+    duration: Text | None = None
+    concentration: bool | None = None
+    school: Text | None = None
+
+    @property
+    def key(self) -> tuple[str, str]:
+        return self.list, name_key(self.name)
+
+    @property
+    def alone(self) -> Spell:
+        return self.over(Spell(self.name, self.list, self.level))
+
+    def over(self, other: S) -> S:
+        """The other, with the facts that this gives."""
+        return replace(
+            other,
+            level=self.level,
+            components=self.components or other.components,
+            casting_time=self.casting_time or other.casting_time,
+            duration=self.duration or other.duration,
+            concentration=other.concentration if self.concentration is None else self.concentration,
+            school=self.school or other.school,
+        )
+
+
+def read_level(text: str) -> int | None:
+    """The spell level in "3", "3rd" or "level 3"; None if the text is something else."""
+    if text.lower().removesuffix("s") in ("cantrip", "orison"):
+        return 0
+    match = _LEVEL.fullmatch(text.lower())
+    if match is None:
+        return None
+    if not 0 <= int(match[1]) <= MAX_SPELL_LEVEL:
+        raise Refusal(f"Spell levels run from 0 to {MAX_SPELL_LEVEL}, not {match[1]}.")
+    return int(match[1])
+
+
+def read_components(text: str) -> Components:
+    """The components in "V, S, M", "sv" or "verbal and material", in the usual order."""
+    letters = frozenset(_COMPONENT_WORDS.sub("", text.lower()).upper())
+    if letters not in _COMPONENTS:
+        raise Refusal(f"Components are V, S and M, not “{text}”.")
+    return _COMPONENTS[letters]

@@ -1,0 +1,27 @@
+"""A campaign's export, and its import."""
+
+from bot.engine.grammar import count
+from bot.ui.reply import Colour, Reply
+from bot.ui.text import escape
+from bot.usecases.files.import_export import Exported, Imported
+
+
+def exported(result: Exported, start: int) -> Reply:
+    text = (
+        f"**{escape(result.campaign.name)}**: {count(result.casters, 'caster')} and "
+        f"{result.entries:,} history entries.\nIt includes hidden casters, so keep it from the "
+        "players. /campaign import restores it into an empty campaign, on any server."
+    )
+    if result.left_out:
+        text += f"\nTo fit the upload limit, the oldest {result.left_out:,} entries are left out."
+    name = "spellpoints-campaign.json" + ".gz" * result.is_compressed
+    return Reply(text, files=[(name, result.data)])
+
+
+def imported(result: Imported, start: int) -> Reply:
+    return Reply(
+        f"**{escape(result.campaign.name)} is restored**\n{count(result.casters, 'caster')} and "
+        f"{count(result.spells, 'spell')} of its own, with its house rules and history.",
+        Colour.GOOD,
+        private=False,
+    )

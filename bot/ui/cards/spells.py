@@ -1,0 +1,42 @@
+"""Looking up a spell."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from bot.engine.grammar import ordinal, series
+from bot.engine.spells.library import Version
+from bot.engine.spells.lists import GAMES
+from bot.ui.reply import Colour, Reply, page
+from bot.ui.text import escape
+from bot.usecases.campaigns.own_spells import SpellView
+
+
+def spell(view: SpellView, start: int) -> Reply:
+    name = view.versions[0].spell.name
+    lists: dict[Version, list[str]] = {}
+    for each in view.versions:
+        alike = each._replace(spell=replace(each.spell, list=""))
+        lists.setdefault(alike, []).append(each.spell.list)
+    blocks = ("\n".join(_version(each, series(on[:10]), name)) for each, on in lists.items())
+    return Reply("\n\n".join([f"**{escape(name)}**", *page(blocks)]), Colour.MAGIC)
+
+
+def _version(found: Version, lists: str, name: str) -> Iterator[str]:
+    version, game = found.spell, GAMES.get(found.edition or "")
+    kind = f"{ordinal(version.level)}-level " * bool(version.level)
+    kind += f"{escape(lists)} {'spell' if version.level else 'cantrip'}"
+    yield (
+        f"This campaign: {kind}{f' in {game}' * bool(game)}" if found.is_own else f"{game}: {kind}"
+    )
+    if version.name != name:
+        yield f"As {escape(version.name)}"
+    if version.reverse_of:
+        yield f"The reverse of {escape(version.reverse_of)}"
+    if version.school:
+        yield escape(version.school)
+    if version.casting_time or version.components != "VSM" or not version.school:
+        time = f", casting time {escape(version.casting_time)}" if version.casting_time else ""
+        yield f"Components {version.components}{time}"
+    if version.duration:
+        yield f"Duration {escape(version.duration)}{', with concentration' * version.concentration}"

@@ -1,6 +1,9 @@
 import gc
+import random
 import time
 import weakref
+from contextlib import suppress
+from itertools import product
 
 import pytest
 
@@ -10,7 +13,7 @@ from bot.engine.requests import Adjust, Edit
 from bot.store.cache import ServerCache
 from bot.store.records import Board
 from bot.usecases import dispatch, queries
-from bot.usecases.campaigns import party_board
+from bot.usecases.campaigns import own_spells, party_board
 from bot.usecases.caster_commands import Delete, Undo
 from bot.usecases.casters import caster_admin
 from bot.usecases.play import undo
@@ -127,3 +130,42 @@ async def test_a_board_is_stopped_even_if_its_server_has_just_left_the_cache(sto
     store.servers = ServerCache()
     await party_board.set_trouble(store, 1, Board(3, 4), "deleted")
     assert await run(store, party_board.take_news) == Board(3, 4, "deleted")
+
+
+async def test_names_follow_casters_that_come_go_hide_and_are_renamed(store):
+    chance, names = random.Random(3), ["Ann", "ann!", "Bob", "Bo Peep", "Cy"]
+    await make_durik(store)
+    roster = store.servers.get(1).rosters[store.servers.get(1).default_id]
+    for _ in range(150):
+        edit = Edit(chance.choice(names), 9, 17, hidden=chance.random() < 0.5)
+        stored = chance.choice([*roster.stored_casters.values(), None, None])
+        with suppress(Refusal):
+            if stored is None:
+                await run(store, caster_admin.create, "odnd-cleric", edit, None)
+            elif chance.random() < 0.3:
+                await run(store, caster_admin.delete, stored)
+            else:
+                await run(store, dispatch.carry_out, stored, Edit(edit.name, hidden=edit.hidden))
+        everyone = sorted(roster.stored_casters.values(), key=lambda each: each.caster.hidden)
+        for with_hidden, name in product((False, True), names):
+            assert (roster.names(with_hidden).exactly(name) or []) == [
+                each.id
+                for each in everyone
+                if each.caster.name.strip("!").lower() == name.strip("!").lower()
+                and each.caster.hidden <= with_hidden
+            ]
+
+
+async def test_own_spells_are_on_disk_as_they_are_in_memory(store):
+    for name, on in (("Frost Lance", "wizard"), ("Hex", "wizard"), ("Hex", "priest")):
+        await run(store, own_spells.add, name, on, 2, "", "", "")
+    await run(store, own_spells.add, "FROST-LANCE", "wizard", 3, "", "", "")
+    await run(store, own_spells.remove, "hex", "wizard")
+    for _ in ("in memory", "from the disk"):
+        own = await run(store, _own_spells)
+        assert own == {("FROST-LANCE", "wizard", 3), ("Hex", "priest", 2)}
+        store.servers = ServerCache()
+
+
+async def _own_spells(context):
+    return {(each.name, each.list, each.level) for each in context.roster.library.own.values()}

@@ -47,6 +47,22 @@ async def test_a_long_history_goes_a_little_at_a_time(store, ask):
     assert (await points(store, server=2), audit(store.path).problems) == (None, [])
 
 
+async def test_a_user_is_found_however_far_back_they_acted(store):
+    await make_durik(store)
+    await cast(store)
+    await run(store, dispatch.order, "Durik", Undo())
+    file = json.loads((await run(store, import_export.export, 10**7)).data)
+    file["casters"][0]["players"] = {}
+    theirs = file["history"][1:]
+    others = [{**entry, "actor": 77} for entry in theirs]
+    file["history"][1:] = [*theirs, *others * 2600, *theirs * 200, *others * 2600]
+    await run(store, import_export.import_file, json.dumps(file).encode(), server=2)
+    assert [each.entries for each in (await run(store, privacy.show, server=2)).held] == [403]
+    asked = await run(store, privacy.offer_erasure, server=2)
+    await run(store, dispatch.confirm, asked.prompt, server=2)
+    assert (await run(store, privacy.show, server=2)).held == []
+
+
 async def test_a_server_of_many_full_campaigns_holds_few_in_memory(store):
     store.servers = ServerCache(3000)
     for number in range(6):

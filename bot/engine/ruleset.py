@@ -42,8 +42,14 @@ class Ruleset(Struct):
         self, caster_class: CasterClass, across_lists: bool = False
     ) -> NameIndex[Spell]:
         if across_lists or caster_class.settings.any_list:
-            return self.library.across_lists(*spells_of(caster_class, self.house_rules))
-        return self.library.index(*spells_of(caster_class, self.house_rules))
+            return self.library.across_lists(*_spells_of(caster_class, self.house_rules))
+        return self.library.index(*_spells_of(caster_class, self.house_rules))
+
+    def spell(self, caster_class: CasterClass, name: str) -> Spell | None:
+        """As `spell_index` has it, without the cost of making one."""
+        library = self.library
+        find = library.spell_across_lists if caster_class.settings.any_list else library.spell
+        return find(*_spells_of(caster_class, self.house_rules), name)
 
     def list_names(self) -> Mapping[str, str]:
         """Each list that the campaign's own spells can be on, by the keys of what it is called."""
@@ -66,7 +72,7 @@ def figures_for(
 
 
 @lru_cache(maxsize=256)
-def spells_of(caster_class: CasterClass, house_rules: Rules) -> tuple[str | None, ClassLists]:
+def _spells_of(caster_class: CasterClass, house_rules: Rules) -> tuple[str | None, ClassLists]:
     """The edition and the lists that it casts from."""
     settings = caster_class.settings
     edition, rule = settings.spells, settings.spells_rule and find_setting(settings.spells_rule)

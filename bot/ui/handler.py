@@ -88,21 +88,21 @@ class InteractionHandler:
         interaction, pressed = showing.interaction, showing.pressed
         pending = PendingInteraction(self, interaction, pressed.campaign if pressed else None)
         try:
-            if self._closing:
-                raise Refusal("I am restarting, so nothing has changed. Try again in a moment.")
-            result, context = await work(pending), pending.context
-            assert context is not None
-            has_board_news = party_board.has_news(context)
-            await showing.result(result, context.typed_a_secret)
-        except Exception as error:
-            await showing.error(error)
-        else:
-            if context.discarded_board:
-                await self.boards.take_down(context.discarded_board)
-            if has_board_news:
-                await _tell_board_news(pending, showing.delivery)
-            if context.has_erased:
-                await context.store.erasure.overwrite()
+            try:
+                if self._closing:
+                    raise Refusal("I am restarting, so nothing has changed. Try again in a moment.")
+                result = await work(pending)
+                assert pending.context is not None
+                await showing.result(result, pending.context.typed_a_secret)
+            except Exception as error:
+                await showing.error(error)
+            if context := pending.context:
+                if context.has_erased:
+                    await context.store.erasure.overwrite()
+                if context.discarded_board:
+                    await self.boards.take_down(context.discarded_board)
+                if party_board.has_news(context):
+                    await _tell_board_news(pending, showing.delivery)
         finally:
             self._deadlines.forget(showing.delivery)
             del self._tasks[interaction.id]

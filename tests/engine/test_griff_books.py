@@ -6,6 +6,9 @@ from bot.engine.features.spellbooks import CopySpell, Learn, RemoveSpell, Swap
 from bot.engine.refusal import Refusal
 from bot.engine.requests import Cast, Edit, Strike
 from bot.engine.rewind import replaced, rewind
+from bot.engine.ruleset import Ruleset
+from bot.engine.spells.library import Library
+from bot.engine.spells.spell import OwnSpell
 from tests.engine.casters import MIRA, ZED, act, after, make, sheet_of, with_points
 
 CLERIC = make("odnd-cleric", 3, 15)
@@ -134,3 +137,9 @@ def test_what_is_kept_for_undo_holds_only_the_changed_part_of_a_book(request_):
     kept = replaced(CROWDED, changed)
     assert rewind(changed, kept) == CROWDED
     assert bytes(kept).count(b"Charm") <= 1
+
+
+def test_a_failure_keeps_its_level_when_the_list_changes():
+    zed = after(make("odnd-magic-user", 5, 15), Learn("Sleep", roll=20))
+    raised = Ruleset(library=Library([OwnSpell("Sleep", "wizard", 3)]))
+    assert [(e.level, e.status) for e in book_of(raised.sheet(zed)).entries] == [(1, "failed")]

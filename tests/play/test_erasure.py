@@ -1,6 +1,7 @@
 """What is erased leaves the file and its log by the time that the reply says so."""
 
 import gzip
+from pathlib import Path
 
 import pytest
 
@@ -56,3 +57,14 @@ async def test_an_export_is_deferred_and_can_be_gzipped_by_hand(four):
     gm = four.another_server().gm
     await gm.do("campaign import", file=("a.json.gz", gzip.compress(b"\xef\xbb\xbf" + data)))
     assert await gm.pool("Durik") == "104/104"
+
+
+async def test_a_deleted_caster_is_overwritten_though_its_card_fails(
+    four, monkeypatch, errors_expected
+):
+    await four.cat.cast("Shield", target="Xyzzy")
+    asked = await four.cat.do("caster delete", caster="Mira")
+    monkeypatch.setattr("bot.ui.showing.draw", lambda *_: 1 / 0)
+    await four.cat.try_press(asked, "Confirm")
+    path = four.store.path
+    assert not any(b"Xyzzy" in each.read_bytes() for each in (path, Path(f"{path}-wal")))

@@ -43,7 +43,7 @@ class Book:
         entries = [*recorded]
         for place, entry in enumerate(recorded):
             spell = listed.exactly(entry.name) if entry.as_listed else None
-            if spell and spell.level != entry.level:
+            if spell and spell.level != entry.level and entry.status != "failed":
                 entries[place] = replace(entry, level=spell.level)
         ranked = [
             (-1 if entry.status == "known" else entry.level, place)

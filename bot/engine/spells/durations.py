@@ -25,7 +25,7 @@ _TERM = re.compile(
     r"(?:an? |([0-9]{1,4}) ?)([a-z]+?)s?\b\.?"
     r"( ?(?:/|per ) ?(?:([1-9][0-9]?) ?)?(?:levels?|lvls?|lv|l)\b\.?)?(?:\s*(?:\+|,|and)?\s*)"
 )
-_UNIT_SAID_ONCE = re.compile(r"^(\d+ ([a-z]+)\.? ?\+ ?\d+) ?/ ?")  # 3 rounds + 1/level
+_UNIT_SAID_ONCE = re.compile(r"^(\d+ ([a-z]+)\.? ?\+ ?\d+) ?(?:/|per ) ?")  # 3 rounds + 1/level
 _MOST_ROUNDS_SHOWN = 30
 UNTIMED = ("instant", "permanent")
 LONGEST = 100 * _SECONDS["year"]

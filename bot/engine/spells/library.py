@@ -59,6 +59,10 @@ class Library:
                 return own.alone
         return None
 
+    def spell_across_lists(self, edition: str | None, first: ClassLists, name: str) -> Spell | None:
+        found = (self.spell(edition, each, name) for each in _all_lists(edition, first)[::-1])
+        return next(filter(None, found), None)
+
     def own_called(self, name: str) -> list[OwnSpell]:
         """On each list that has it."""
         key = name_key(name)
@@ -80,7 +84,7 @@ class Library:
         if not self.own and self is not PUBLISHED:
             return PUBLISHED.across_lists(edition, first)
         if (edition, first, "all") not in self._indexes:
-            lists = (*map(class_lists, published_lists(edition)), first)
+            lists = _all_lists(edition, first)
             spells = chain.from_iterable(self.index(edition, each) for each in lists)
             self._cached((edition, first, "all"), spells)
         return self._indexes[edition, first, "all"]
@@ -120,6 +124,11 @@ class Library:
             own = self.own.get((on, name_key(spell.name))) or self.own.get((on, spell.book_key))
             spell = own.over(spell) if own else spell
         return spell
+
+
+def _all_lists(edition: str | None, first: ClassLists) -> list[ClassLists]:
+    """Each winning over those before it."""
+    return [*map(class_lists, published_lists(edition)), first]
 
 
 PUBLISHED = Library()

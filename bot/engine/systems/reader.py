@@ -129,7 +129,7 @@ def _converted(keys: Keys, shape: type[V], where: str) -> V:
 
 def _tidied(key: str, value: object) -> object:
     if key == "features" and isinstance(value, list):
-        return [each.lower() if isinstance(each, str) else each for each in value]
+        return [tidy(each).lower() if isinstance(each, str) else each for each in value]
     if isinstance(value, str):
         return tidy(value).lower() if key in _CHOICES else tidy(value)
     return value

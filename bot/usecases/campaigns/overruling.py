@@ -2,30 +2,26 @@
 
 from msgspec.structs import replace
 
-from bot.engine.names import name_key
-from bot.engine.ruleset import Ruleset, spells_of
+from bot.engine.names import NameIndex, name_key
+from bot.engine.ruleset import Ruleset
 from bot.engine.spells.library import PUBLISHED
-from bot.engine.spells.lists import ClassLists
+from bot.engine.spells.lists import class_lists
 from bot.engine.spells.spell import OwnSpell, Spell
 from bot.engine.systems.caster_class import CasterClass
 from bot.store.records import Overruled
 
-_Source = tuple[str | None, ClassLists]  # an edition, and a class's lists in it
+_Reader = tuple[CasterClass, NameIndex[Spell]]  # a class, with its spells as published
 
 
 class Overruling:
     """Editions disagree, so the classes in play decide, or else their games, or else any."""
 
     def __init__(self, ruleset: Ruleset, in_play: list[CasterClass]) -> None:
+        self._ruleset, self._in_play = ruleset, in_play
         games = {each.settings.spells for each in in_play}
         classes = ruleset.catalog.classes.values()
-        others = [each for each in classes if not games or each.settings.spells in games]
-        self._ruleset = ruleset
-        self._in_play, self._others = (
-            dict.fromkeys(spells_of(each, ruleset.house_rules) for each in some)
-            for some in (in_play, others)
-        )
-        self._sources: dict[str, tuple[list[_Source], bool]] = {}
+        self._others = [each for each in classes if not games or each.settings.spells in games]
+        self._by_list: dict[str, tuple[list[_Reader], bool]] = {}
 
     def under_listed_names(self, spells: list[OwnSpell]) -> list[OwnSpell]:
         """So "Acid Arrow" overrules Melf's, unless two names for one spell differ in level."""
@@ -63,20 +59,22 @@ class Overruling:
         return earlier.alone if earlier else None
 
     def _versions(self, own: OwnSpell) -> list[Spell]:
-        found, library = [], self._ruleset.library
-        for source in self._readers(own.list)[0]:
-            spell = library.spell(*source, own.name)
-            if spell is None and (listed := PUBLISHED.index(*source).called(own.name)):
-                spell = library.spell(*source, listed.name)
-            found += [spell] if spell else []
-        return found
+        here = self._ruleset
+        found = (
+            here.spell(reader, own.name)
+            or ((listed := published.called(own.name)) and here.spell(reader, listed.name))
+            for reader, published in self._readers(own.list)[0]
+        )
+        return [each for each in found if each]
 
-    def _readers(self, on: str) -> tuple[list[_Source], bool]:
-        """Whence the classes that the list overrules cast, and whether those are in play."""
-        if on not in self._sources:
+    def _readers(self, on: str) -> tuple[list[_Reader], bool]:
+        """The classes that the list overrules, and whether those are in play."""
+        if on not in self._by_list:
             in_play, others = (
-                [source for source in sources if on in source[1].overruling]
-                for sources in (self._in_play, self._others)
+                [c for c in classes if on in class_lists(c.settings.list, c.title).overruling]
+                for classes in (self._in_play, self._others)
             )
-            self._sources[on] = in_play or others, bool(in_play)
-        return self._sources[on]
+            published = replace(self._ruleset, library=PUBLISHED)
+            readers = [(each, published.spell_index(each)) for each in in_play or others]
+            self._by_list[on] = readers, bool(in_play)
+        return self._by_list[on]

@@ -21,6 +21,7 @@ async def left(game, caster="Mira"):
         ("Mira", "Fly", "3 rounds/2 levels", "7 rounds", "7 rounds"),
         ("Mira", "Fly", "1 round per caster level", "5 rounds", "5 rounds"),
         ("Mira", "Fly", "3 rounds + 1/level", "8 rounds", "8 rounds"),
+        ("Mira", "Fly", "3 rounds + 1 per caster level", "8 rounds", "8 rounds"),
         ("Mira", "Fireball", "", None, None),
     ],
 )

@@ -136,3 +136,10 @@ async def test_a_list_only_orders_the_suggestions(table, ann):
         offered = await person.suggestions("cast", "spell", "bl")
         assert [each for each in offered if each in order] == order
         assert f"casts {order[1]}" in await person.cast(order[1])
+
+
+async def test_a_spell_of_another_list_is_overruled_under_any_of_its_names(game):
+    await game.ann.do("caster create", name="Lyra", class_="5e-cleric", level=9)
+    card = await game.gm.do("spell add", name="Melf's Acid Arrow", level=4, list="cleric")
+    assert "Acid Arrow: 2nd to 4th level" in card
+    assert "4th level, costs 6" in await game.ann.cast("Acid Arrow")

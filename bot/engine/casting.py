@@ -37,6 +37,7 @@ class CastPlan(Struct):
 
 def cast(sheet: Sheet, request: Cast, situation: Situation) -> tuple[Caster, SpellCast]:
     caster, shortfall = sheet.caster, sheet.caster_class.shortfall
+    settings = sheet.caster_class.settings
     caster.require_awake()
     chosen = lookup.choose(sheet, request.spell, request.level, from_any_list=request.free)
     spell, in_school = chosen.spell, sheet.in_school(chosen.spell)
@@ -56,9 +57,7 @@ def cast(sheet: Sheet, request: Cast, situation: Situation) -> tuple[Caster, Spe
     peril = shortfall.peril(after, paid)
     rounds = 1
     if plan.held and situation.in_combat:
-        rounds = durations.rounds_to_cast(
-            spell.casting_time, sheet.caster_class.settings.round_seconds
-        )
+        rounds = durations.rounds_to_cast(spell.casting_time, settings.round_seconds)
     casting = Casting(
         situation.cast_id,
         spell.name,
@@ -73,7 +72,7 @@ def cast(sheet: Sheet, request: Cast, situation: Situation) -> tuple[Caster, Spe
         plan.struck_check is not None and sheet.caster_class.asks_damage,
         in_school,
         exhausts=peril in ("unconscious", "coma"),
-        shortfall=sheet.caster_class.settings.shortfall if plan.cost >= caster.points else None,
+        shortfall=settings.shortfall if plan.cost >= caster.points else None,
         effect=running.effect_of(sheet, spell, _lasts(sheet, spell, request.lasts)),
         last_round=situation.round + rounds - 1 if rounds > 1 else 0,
         slowness=durations.slowness(spell.casting_time) if plan.held else 100,
@@ -88,7 +87,7 @@ def cast(sheet: Sheet, request: Cast, situation: Situation) -> tuple[Caster, Spe
             running.go_off(sheet, after, casting, situation) if works else (after, None)
         )
         after = shortfall.settled(after, casting.exhausts)
-    interrupt = "never" if request.free else sheet.caster_class.settings.interrupt
+    interrupt = "never" if request.free else settings.interrupt
     can_be_struck = plan.held or interrupt in ("held", "at_once")
     return replace(after, casting=casting if can_be_struck else None), SpellCast(
         spell.name,

@@ -30,7 +30,7 @@ class _Picture(str):
 class CardView(ui.LayoutView):
     def __init__(self, layout: Layout) -> None:
         super().__init__(timeout=None)
-        self.layout = layout
+        self._spares = _spares(layout)
         self.items = [*map(_blank, layout)]
         self.container = ui.Container[Any](*self.items)
         self.add_item(self.container)
@@ -38,9 +38,8 @@ class CardView(ui.LayoutView):
 
     def recycle(self) -> None:
         """Once discord.py has finished with it."""
-        spares = _spares(self.layout)
-        if len(spares) < _MOST_SPARES:
-            spares.append(self)
+        if len(self._spares) < _MOST_SPARES:
+            self._spares.append(self)
 
 
 def view_of(reply: Reply) -> CardView:
@@ -54,8 +53,8 @@ def view_of(reply: Reply) -> CardView:
     spares = _spares(layout)
     view = spares.pop() if spares else CardView(layout)
     view.container.accent_colour = +reply.colour
-    for item, part in zip(view.items, parts, strict=True):
-        _fill(item, part)
+    for place, part in enumerate(parts):
+        _fill(view.items[place], part)
     return view
 
 
@@ -96,8 +95,8 @@ def _fill(item: Any, part: Part) -> None:
     if type(part) is str:
         item.content = part
     elif isinstance(part, list):
-        for blank, button in zip(item.children, part, strict=True):
-            _fill_button(blank, button)
+        for place, blank in enumerate(item.children):
+            _fill_button(blank, part[place])
     elif isinstance(part, Beside):
         item.children[0].content = part.text
         _fill_button(item.accessory, part.button)

@@ -109,7 +109,8 @@ class UseCaseRunner:
     ) -> tuple[CommandContext, T]:
         """Run a use case, alone on its server, in the named campaign or else the channel's."""
         server = self.store.servers.get(invoker.server)
-        async with server.lock:
+        await server.lock.acquire()
+        try:
             if not server.campaigns:
                 await self.store.load_campaigns(server)
             if server.seems_gone:
@@ -135,6 +136,8 @@ class UseCaseRunner:
                 invoker.interaction,
             )
             return context, await use_case(context, *arguments)
+        finally:
+            server.lock.release()
 
 
 def campaign_at(server: Server, invoker: Invoker) -> Campaign:

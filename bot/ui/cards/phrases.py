@@ -18,6 +18,8 @@ from bot.ui.text import clip, escape, size
 
 _CELLS = 10
 _BARS = ["▰" * filled + "▱" * (_CELLS - filled) for filled in range(_CELLS + 1)]
+# Only an empty pool looks empty, and only a full one full.
+_PARTLY_FULL = [_BARS[1], *_BARS[1:-1], _BARS[-2]]
 _CONDITIONS: dict[Condition | None, str] = {
     None: "",
     "awake": "",
@@ -30,10 +32,10 @@ _CONDITIONS: dict[Condition | None, str] = {
 def pool_line(pool: Caster | Entry) -> str:
     points, maximum = pool.points, pool.maximum
     if points <= 0 or points >= maximum:
-        filled = _CELLS if points > 0 else 0
-    else:  # Only an empty pool looks empty, and only a full one full.
-        filled = min(_CELLS - 1, max(1, round(_CELLS * points / maximum)))
-    return f"{_BARS[filled]} {pool_figure(pool)}"
+        bar = _BARS[_CELLS if points > 0 else 0]
+    else:
+        bar = _PARTLY_FULL[round(_CELLS * points / maximum)]
+    return f"{bar} {pool_figure(pool)}"
 
 
 def pool_figure(pool: Caster | Entry) -> str:

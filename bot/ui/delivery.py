@@ -5,7 +5,6 @@ import io
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from typing import TypeVar
 
 import discord
 from discord.utils import MISSING
@@ -15,8 +14,6 @@ from bot.ui.chart import draw_chart
 from bot.ui.errors import DELIVERY_FAILURES
 from bot.ui.reply import Reply
 from bot.ui.views import CardView, edit_to, view_of
-
-T = TypeVar("T")
 
 _ALREADY_ANSWERED = 40060
 
@@ -52,14 +49,17 @@ class Delivery:
             if deferring:
                 await deferring
             if not self._is_answered:
-                sent = await self._answer(
-                    self._response.send_message(view=view, files=files, ephemeral=reply.private)
-                )
+                respond = self._response.send_message
+                sent = await respond(view=view, files=files, ephemeral=reply.private)
+                self._is_answered = True
                 view.recycle()
-                return sent.message_id if sent else None
+                return sent.message_id
             then = self._fill_placeholder if deferring else self._follow_up
             return await then(view, files, reply.private)
         except DELIVERY_FAILURES as error:
+            if not self._is_answered and _had_arrived(error):
+                self._is_answered = True
+                return None
             log.warning("Discord did not take a reply: %s", error)
             return None if reply.private else await self.post_in_channel(reply)
 
@@ -90,25 +90,19 @@ class Delivery:
         if self._is_answered or self._deferring:
             return False
         self._is_answering = True
-        with suppress(*DELIVERY_FAILURES):
-            await self._answer(respond())
+        await self._try(respond())
         return self._is_answered
 
     async def _defer(self) -> None:
         # A defer fixes who sees the reply, and that is not known yet. Private is the safe guess.
-        with suppress(*DELIVERY_FAILURES):
-            await self._answer(self._response.defer(ephemeral=True, thinking=True))
+        await self._try(self._response.defer(ephemeral=True, thinking=True))
 
-    async def _answer(self, response: Awaitable[T]) -> T | None:
-        """discord.py repeats a call whose answer was lost, and is then told that it had arrived."""
-        sent = None
+    async def _try(self, response: Awaitable[object]) -> None:
         try:
-            sent = await response
-        except discord.HTTPException as error:
-            if error.code != _ALREADY_ANSWERED:
-                raise
-        self._is_answered = True
-        return sent
+            await response
+            self._is_answered = True
+        except DELIVERY_FAILURES as error:
+            self._is_answered = _had_arrived(error)
 
     async def _fill_placeholder(
         self, view: CardView, files: list[discord.File], private: bool
@@ -126,6 +120,11 @@ class Delivery:
     async def _follow_up(self, view: CardView, files: list[discord.File], private: bool) -> int:
         followup = self._interaction.followup
         return (await followup.send(view=view, files=files, ephemeral=private, wait=True)).id
+
+
+def _had_arrived(error: BaseException) -> bool:
+    """discord.py repeats a call whose answer was lost, and is then told that it had arrived."""
+    return isinstance(error, discord.HTTPException) and error.code == _ALREADY_ANSWERED
 
 
 def _files(reply: Reply) -> list[discord.File]:

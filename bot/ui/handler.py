@@ -39,15 +39,14 @@ class PendingInteraction(Struct):
     campaign: int | None  # if a button names it
     context: CommandContext | None = None  # of its latest use case
 
-    async def run(
+    def run(
         self, use_case: Callable[[CommandContext, *Arguments], Awaitable[T]], *arguments: *Arguments
-    ) -> T:
-        self.context, result = await self.handler.runner.run(
-            invoker(self.interaction), use_case, *arguments, campaign_id=self.campaign
-        )
-        for campaign in party_board.stale(self.context):
-            self.handler.boards.refresh(self.context.server.id, campaign)
-        return result
+    ) -> Awaitable[T]:
+        def begin(context: CommandContext) -> Awaitable[T]:
+            self.context = context
+            return use_case(context, *arguments)
+
+        return self.handler.runner.run(invoker(self.interaction), begin, self.campaign)
 
 
 class InteractionHandler:
@@ -92,8 +91,11 @@ class InteractionHandler:
                 if self._closing:
                     raise Refusal("I am restarting, so nothing has changed. Try again in a moment.")
                 result = await work(pending)
-                assert pending.context is not None
-                await showing.result(result, pending.context.typed_a_secret)
+                context = pending.context
+                assert context is not None
+                for campaign in party_board.stale(context):
+                    self.boards.refresh(context.server.id, campaign)
+                await showing.result(result, context.typed_a_secret)
             except Exception as error:
                 await showing.error(error)
             if context := pending.context:

@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
-from typing import TypeVar, TypeVarTuple
+from typing import TypeVar
 
 from msgspec import Struct, field
 
@@ -16,7 +16,6 @@ from bot.store.records import Board, Campaign, StoredCaster
 from bot.store.store import Store
 
 T = TypeVar("T")
-Arguments = TypeVarTuple("Arguments")
 
 UNKNOWN = -1
 
@@ -103,10 +102,9 @@ class UseCaseRunner:
     async def run(
         self,
         invoker: Invoker,
-        use_case: Callable[[CommandContext, *Arguments], Awaitable[T]],
-        *arguments: *Arguments,
+        use_case: Callable[[CommandContext], Awaitable[T]],
         campaign_id: int | None = None,
-    ) -> tuple[CommandContext, T]:
+    ) -> T:
         """Run a use case, alone on its server, in the named campaign or else the channel's."""
         server = self.store.servers.get(invoker.server)
         await server.lock.acquire()
@@ -135,7 +133,7 @@ class UseCaseRunner:
                 is_gm,
                 invoker.interaction,
             )
-            return context, await use_case(context, *arguments)
+            return await use_case(context)
         finally:
             server.lock.release()
 

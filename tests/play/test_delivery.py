@@ -33,9 +33,9 @@ async def test_slow_work_is_deferred_and_keeps_its_audience(party, monkeypatch, 
     monkeypatch.setattr("bot.ui.deadlines.DEFER_AFTER", 0)
     table = party.env.bot.handler.runner
 
-    async def slowly(*arguments, run=table.run, **named):
+    async def slowly(*arguments, run=table.run):
         await asyncio.sleep(0.05)
-        return await run(*arguments, **named)
+        return await run(*arguments)
 
     monkeypatch.setattr(table, "run", slowly)
     before = len(party.public())

@@ -94,9 +94,9 @@ async def test_two_casts_at_the_same_instant(party, monkeypatch):
     await party.gm.rule("overextending", "off")
     table, gate = party.env.bot.handler.runner, asyncio.Event()
 
-    async def together(*arguments, run=table.run, **named):
+    async def together(*arguments, run=table.run):
         await party.env.external_wait(gate.wait(), reason="race")
-        return await run(*arguments, **named)
+        return await run(*arguments)
 
     monkeypatch.setattr(table, "run", together)
     monkeypatch.setattr("bot.ui.deadlines.DEFER_AFTER", 600)

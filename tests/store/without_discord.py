@@ -10,7 +10,8 @@ from bot.usecases.context import Invoker, UseCaseRunner
 
 async def run(store, use_case, *arguments, server=1, interaction=None):
     gm = Invoker(server, 2, interaction or store.new_id(), lambda role: False, True, 3, 3, None)
-    return (await UseCaseRunner(store, random.Random(1974)).run(gm, use_case, *arguments))[1]
+    runner = UseCaseRunner(store, random.Random(1974))
+    return await runner.run(gm, lambda context: use_case(context, *arguments))
 
 
 async def make_durik(store, server=1):

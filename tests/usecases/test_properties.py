@@ -44,9 +44,13 @@ class Evening:
         """What came of it, with any question confirmed; None for a refusal."""
         once = self.table.store.new_id()
         invoker = Invoker(1, user, once, lambda role: False, user == GM, channel, channel, None)
+
+        def begin(context):
+            self.context = context
+            return use_case(context, *arguments)
+
         with suppress(Refusal):
-            call = self.table.run(invoker, lambda context: use_case(context, *arguments))
-            self.context, result = self.runner.run(call)
+            result = self.runner.run(self.table.run(invoker, begin))
             if isinstance(result, Asked):
                 return self.run(dispatch.confirm, result.prompt, user=user, channel=channel)
             return result

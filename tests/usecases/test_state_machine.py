@@ -156,10 +156,12 @@ class Evening(RuleBasedStateMachine):
 
     def run(self, use_case, *arguments):
         gm = Invoker(1, 2, self.store.new_id(), lambda role: False, True, 3, 3, None)
-        self.context, result = self.runner.run(
-            self.table.run(gm, lambda s: use_case(s, *arguments))
-        )
-        return result
+
+        def begin(context):
+            self.context = context
+            return use_case(context, *arguments)
+
+        return self.runner.run(self.table.run(gm, begin))
 
     def play(self, use_case, *arguments):
         try:

@@ -106,7 +106,7 @@ class Suggested(Words):
             return [Choice(name=_fitted(label), value=text) for label, text in found]
 
         try:
-            return (await handler_of(interaction).runner.run(invoker(interaction), choices))[1]
+            return await handler_of(interaction).runner.run(invoker(interaction), choices)
         except (Refusal, StorageFailure):
             return []
 

@@ -52,7 +52,6 @@ class Delivery:
                 respond = self._response.send_message
                 sent = await respond(view=view, files=files, ephemeral=reply.private)
                 self._is_answered = True
-                view.recycle()
                 return sent.message_id
             then = self._fill_placeholder if deferring else self._follow_up
             return await then(view, files, reply.private)
@@ -62,6 +61,8 @@ class Delivery:
                 return None
             log.warning("Discord did not take a reply: %s", error)
             return None if reply.private else await self.post_in_channel(reply)
+        finally:
+            view.recycle()
 
     async def post_in_channel(self, reply: Reply) -> int | None:
         """As a message of the bot's own, which shows nothing of the command behind it."""

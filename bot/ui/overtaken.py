@@ -100,13 +100,14 @@ class RecentCards:
         return [card for card in self._of(campaign) if card.take(notices)]
 
     async def edit(self, card: PostedCard) -> None:
-        contents = edit_to(view_of(card.as_it_stands()))
+        view = view_of(card.as_it_stands())
         with suppress(*DELIVERY_FAILURES):
             if isinstance(card.place, int):
                 channel = self._client.get_partial_messageable(card.place)
-                await channel.get_partial_message(card.message).edit(**contents)
+                await channel.get_partial_message(card.message).edit(**edit_to(view))
             else:
-                await card.place.edit_message(card.message, **contents)
+                await card.place.edit_message(card.message, **edit_to(view))
+        view.recycle()
 
 
 def subject_of(custom_id: str) -> str:

@@ -1,7 +1,7 @@
 """Servers in memory. They hold only what has been committed."""
 
 import asyncio
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from operator import attrgetter
 from weakref import WeakValueDictionary
 
@@ -21,6 +21,7 @@ from bot.store.records import Campaign, Prompt, StoredCaster
 CACHE_SIZE = 1_200_000
 _SERVER_SIZE, _RECORD_SIZE, SPELL_SIZE = 1000, 300, 100
 _is_hidden = attrgetter("caster.hidden")
+_users = attrgetter("owner", "shared_with", "default_for")
 _listed = attrgetter(BOOK.name, SCROLLS.name)
 
 
@@ -37,6 +38,7 @@ class Roster:
         self.library = Library(spells)
         self.catalog = catalog
         self._names: dict[bool, NameIndex[list[int]]] = {}
+        self._by_user: dict[int, list[int]] | None = None
 
     def ruleset(self, campaign: Campaign) -> Ruleset:
         return Ruleset(campaign.rules, self.library, self.catalog)
@@ -47,6 +49,8 @@ class Roster:
         self.stored_casters[stored.id] = stored
         if old is None or old.caster.name != new.name or old.caster.hidden != new.hidden:
             self._renamed(old, stored)
+        if old is None or _users(old) != _users(stored):
+            self._by_user = None
         if old is None:
             return _RECORD_SIZE
         was, now = _listed(old.caster), _listed(new)
@@ -54,6 +58,16 @@ class Roster:
 
     def drop(self, stored: StoredCaster) -> None:
         self._renamed(self.stored_casters.pop(stored.id))
+        self._by_user = None
+
+    def of_user(self, user: int) -> Iterator[StoredCaster]:
+        """Those that the user owns, shares or has as their default."""
+        if self._by_user is None:
+            self._by_user = {}
+            for each in self.stored_casters.values():
+                for linked in {each.owner or 0, *each.shared_with, *each.default_for}:
+                    self._by_user.setdefault(linked, []).append(each.id)
+        return map(self.stored_casters.__getitem__, self._by_user.get(user, ()))
 
     def names(self, with_hidden: bool) -> NameIndex[list[int]]:
         """The ids of the casters that go by each name, with a hidden one's last."""

@@ -60,9 +60,10 @@ def one_named(context: CommandContext, text: str) -> StoredCaster:
 
 def own_and_default(context: CommandContext) -> list[StoredCaster]:
     """The user's default and their own casters or, if they own none, those shared with them."""
-    everyone, user, (usual, _) = context.visible(), context.user, default_and_played(context)
-    theirs = [each for each in everyone if each.owner == user] or [
-        each for each in everyone if user in each.shared_with
+    user, (usual, _) = context.user, default_and_played(context)
+    seen = [*filter(context.sees, context.roster.of_user(user))]
+    theirs = [each for each in seen if each.owner == user] or [
+        each for each in seen if user in each.shared_with
     ]
     return [usual, *(each for each in theirs if each is not usual)] if usual else theirs
 
@@ -70,7 +71,7 @@ def own_and_default(context: CommandContext) -> list[StoredCaster]:
 def default_and_played(context: CommandContext) -> tuple[StoredCaster | None, list[StoredCaster]]:
     """The user's default, and the others that they own or share and that are not hidden."""
     usual, others, user = None, [], context.user
-    for each in context.roster.stored_casters.values():
+    for each in context.roster.of_user(user):
         if user in each.default_for and usual is None and rights.plays(context, each):
             usual = each
         elif (user == each.owner or user in each.shared_with) and not each.caster.hidden:

@@ -20,9 +20,12 @@ Waiter = tuple[Sequence[Write], asyncio.Future[None]]
 _WRITER_SETTINGS = f"""
     PRAGMA journal_mode = WAL;
     {DURABLE}
+    PRAGMA cache_size = -1000;
     PRAGMA temp_store = MEMORY;
     PRAGMA journal_size_limit = 16000000;
 """
+# Each number of writes is a statement of its own, which keeps a copy of what it last wrote.
+_CACHED_STATEMENTS = 16
 # A backup's read holds the log up for as long as it takes.
 _OVERWRITE_TRIES = 600
 _OVERWRITE_PAUSE = 0.1
@@ -43,7 +46,9 @@ class Database:
 
     @classmethod
     async def connect(cls, path: Path) -> Self:
-        writer = await aiosqlite.connect(path, isolation_level=None)
+        writer = await aiosqlite.connect(
+            path, isolation_level=None, cached_statements=_CACHED_STATEMENTS
+        )
         try:
             triggers = (DATA / "sql" / "writes.sql").read_text(encoding="utf-8")
             await writer.executescript(_WRITER_SETTINGS + triggers)

@@ -28,7 +28,7 @@ from bot.usecases.limits import MAX_UPLOAD
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
 
-_RECENT_INTERACTIONS = 5000
+_RECENT_INTERACTIONS = 2000
 
 
 class PendingInteraction(Struct):

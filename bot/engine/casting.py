@@ -50,8 +50,7 @@ def cast(sheet: Sheet, request: Cast, situation: Situation) -> tuple[Caster, Spe
     paid = draw(shortfall, plan.cost, plan.tapped, caster.points)
     shortfall.require_allowed(sheet, paid)
     after = shortfall.charged(caster.with_points(caster.points - paid.pool), paid.hp)
-    if plan.tapped:
-        after = with_reserve_left(sheet, after, plan.tapped, paid)
+    after = with_reserve_left(sheet, after, plan.tapped, paid)
     if not request.free:
         after = memory.noted(_counted(sheet, after, spell.level, in_school), chosen, request.lasts)
     peril = shortfall.peril(after, paid)
@@ -121,13 +120,16 @@ def draw(shortfall: "Shortfall", cost: int, tapped: Reserve | None, pool: int) -
     from_reserve = min(cost, charge)
     from_pool = min(cost - from_reserve, pool)
     paid = Payment(from_pool, from_reserve, reservoir_left=charge - from_reserve)
-    missing = cost - from_reserve - from_pool
+    missing = cost - paid.total
     return shortfall.covered(paid, missing) if missing else paid
 
 
-def with_reserve_left(sheet: Sheet, caster: Caster, tapped: Reserve, paid: Payment) -> Caster:
-    for feature in sheet.caster_class.overriding["with_reserve"]:
-        caster = feature.with_reserve(caster, replace(tapped, charge=paid.reservoir_left))
+def with_reserve_left(
+    sheet: Sheet, caster: Caster, tapped: Reserve | None, paid: Payment
+) -> Caster:
+    if tapped:
+        for feature in sheet.caster_class.overriding["with_reserve"]:
+            caster = feature.with_reserve(caster, replace(tapped, charge=paid.reservoir_left))
     return caster
 
 

@@ -51,8 +51,7 @@ def strike(sheet: Sheet, request: Strike, situation: Situation) -> tuple[Caster,
     # A refund, not a rewind, so that an adjustment or an edit made during a held cast stands.
     after = caster.refunded(first.pool - paid.pool, casting.surplus)
     after = shortfall.charged(after, paid.hp - first.hp)
-    if casting.tapped:
-        after = with_reserve_left(sheet, after, casting.tapped, paid)
+    after = with_reserve_left(sheet, after, casting.tapped, paid)
     kept = saved and sheet.caster_class.settings.struck_keeps
     if not kept:
         after = running.without(after, casting.cast_id)

@@ -73,8 +73,7 @@ class CommandContext(Struct):
         return self.is_gm or not stored.caster.hidden
 
     def visible(self) -> list[StoredCaster]:
-        everyone = self.roster.stored_casters.values()
-        return [each for each in everyone if self.is_gm or not each.caster.hidden]
+        return [each for each in self.roster.stored_casters.values() if self.sees(each)]
 
     def concealed(self) -> list[int] | None:
         """The casters whose history this user may not read; None for a GM, who reads all."""
@@ -107,10 +106,8 @@ class UseCaseRunner:
     ) -> T:
         """Run a use case, alone on its server, in the named campaign or else the channel's."""
         server = self.store.servers.get(invoker.server)
-        await server.lock.acquire()
-        try:
-            if not server.campaigns:
-                await self.store.load_campaigns(server)
+        async with server.lock:
+            await self.store.load_campaigns(server)
             if server.seems_gone:
                 await self.store.retention.mark_in_use(server)
             if campaign_id is None:
@@ -119,7 +116,7 @@ class UseCaseRunner:
                 campaign = server.campaigns[campaign_id]
             else:
                 raise Refusal("That button belongs to a campaign that is no longer here.")
-            roster = server.rosters.get(campaign.id) or await self.store.roster(server, campaign.id)
+            roster = await self.store.roster(server, campaign.id)
             is_gm = invoker.is_gm_of(campaign)
             context = CommandContext(
                 self.store,
@@ -134,8 +131,6 @@ class UseCaseRunner:
                 invoker.interaction,
             )
             return await use_case(context)
-        finally:
-            server.lock.release()
 
 
 def campaign_at(server: Server, invoker: Invoker) -> Campaign:

@@ -69,7 +69,7 @@ async def show(
 
 
 async def own_casters(context: CommandContext) -> OwnCasters:
-    _, played = caster_lookup.default_and_played(context)
+    played = caster_lookup.played(context)
     found = {each.id: each for each in (*caster_lookup.own_and_default(context), *played)}
     if not found:
         raise caster_lookup.no_caster(context)

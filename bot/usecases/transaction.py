@@ -45,9 +45,9 @@ class Transaction:
         """Put a request through the rules, as an action that can be undone."""
         context, before = self.context, stored.caster
         situation = context.situation(before, helper)
-        caster, event = actions.perform(context.ruleset.sheet(before), request, situation)
+        caster, event = actions.perform(context.sheet(stored), request, situation)
         rights.check_result(context, event, situation.in_combat)
-        latest = stored.undoable_entry_id if event.is_incidental else situation.cast_id
+        latest = situation.cast_id if is_undoable(event) else stored.undoable_entry_id
         after = replace(stored, caster=caster, undoable_entry_id=latest)
         secret = type(event) in _ENDINGS and _was_secret(before, event)
         return self.record(stored, after, event, entry_id=situation.cast_id, secret=secret), event
@@ -124,16 +124,14 @@ class Transaction:
         self.outcome.undone.append(entry)
 
     async def commit(self) -> Outcome:
-        context, outcome, entries = self.context, self.outcome, []
-        recorded_events, outcome.recorded_events = outcome.recorded_events, []
-        for recorded in recorded_events:
-            if len(recorded_events) > 1:
-                recorded.entry = replace(recorded.entry, batch=recorded_events[0].entry.id)
-            entries.append((recorded.campaign, recorded.entry))
-            if context.is_gm or not recorded.entry.secret:
-                outcome.recorded_events.append(recorded)
-        self.changes.entries[:0] = entries
+        context, outcome, events = self.context, self.outcome, self.outcome.recorded_events
+        if len(events) > 1:
+            for recorded in events:
+                recorded.entry = replace(recorded.entry, batch=events[0].entry.id)
+        self.changes.entries[:0] = [(each.campaign, each.entry) for each in events]
         await context.store.commit(context.server, self.changes)
+        if not context.is_gm:
+            outcome.recorded_events = [each for each in events if not each.entry.secret]
         if outcome.campaign.combats:
             casters = (each.caster for each in self.changes.stored_casters.values())
             channel = next(filter(None, map(context.combat_channel, casters)), None)

@@ -113,6 +113,5 @@ def _resolved(
         return EventText(f"**{failed}**{at(event.target)}", details, Colour.BAD)
     if event.boost:
         details.append(boosted(event.boost))
-    if event.lasting:
-        details += lasts(event.lasting)
+    details += lasts(event.lasting)
     return EventText(f"**{worked}**{at(event.target)}", details, Colour.MAGIC)

@@ -67,7 +67,9 @@ def boosted(boost: Boost) -> str:
     return f"Duration {boost.duration:+}, enemy saves {boost.saves:+}"
 
 
-def lasts(lasting: Lasting) -> list[str]:
+def lasts(lasting: Lasting | None) -> list[str]:
+    if lasting is None:
+        return []
     line = "Needs concentration"
     if lasting.duration:
         line = f"Lasts {escape(lasting.duration)}{', with concentration' * lasting.concentration}"

@@ -56,7 +56,7 @@ async def create(
             context.store.new_id(), context.campaign.id, caster, owner, for_one_fight=bool(copies)
         )
         transaction.record(stored, stored, Created())
-    if owner == context.user and (usual := caster_lookup.default_and_played(context)[0]):
+    if owner == context.user and (usual := caster_lookup.default(context)):
         without = toggled(usual.default_for, owner, False)
         transaction.changes.stored_casters[usual.id] = replace(usual, default_for=without)
         transaction.outcome.remark = "You no longer have a default caster. /caster use sets one."

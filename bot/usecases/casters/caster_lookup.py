@@ -60,7 +60,7 @@ def one_named(context: CommandContext, text: str) -> StoredCaster:
 
 def own_and_default(context: CommandContext) -> list[StoredCaster]:
     """The user's default and their own casters or, if they own none, those shared with them."""
-    user, (usual, _) = context.user, default_and_played(context)
+    user, usual = context.user, default(context)
     seen = [*filter(context.sees, context.roster.of_user(user))]
     theirs = [each for each in seen if each.owner == user] or [
         each for each in seen if user in each.shared_with
@@ -68,15 +68,21 @@ def own_and_default(context: CommandContext) -> list[StoredCaster]:
     return [usual, *(each for each in theirs if each is not usual)] if usual else theirs
 
 
-def default_and_played(context: CommandContext) -> tuple[StoredCaster | None, list[StoredCaster]]:
-    """The user's default, and the others that they own or share and that are not hidden."""
-    usual, others, user = None, [], context.user
-    for each in context.roster.of_user(user):
-        if user in each.default_for and usual is None and rights.plays(context, each):
-            usual = each
-        elif (user == each.owner or user in each.shared_with) and not each.caster.hidden:
-            others.append(each)
-    return usual, others
+def default(context: CommandContext) -> StoredCaster | None:
+    for each in context.roster.of_user(context.user):
+        if context.user in each.default_for and rights.plays(context, each):
+            return each
+    return None
+
+
+def played(context: CommandContext) -> list[StoredCaster]:
+    """The casters that the user owns or shares, and who are not hidden."""
+    user = context.user
+    return [
+        each
+        for each in context.roster.of_user(user)
+        if (user == each.owner or user in each.shared_with) and not each.caster.hidden
+    ]
 
 
 def meant(context: CommandContext, name: str | None, request: Request | None) -> Meant:
@@ -84,9 +90,9 @@ def meant(context: CommandContext, name: str | None, request: Request | None) ->
     if name is not None:
         found = named(context, name)
         return Meant(found, len(found) == 1)
-    usual, theirs = default_and_played(context)
+    usual, theirs = default(context), played(context)
     if usual:
-        theirs.insert(0, usual)
+        theirs = [usual, *(each for each in theirs if each is not usual)]
     if len(theirs) == 1:
         return Meant(theirs, True)
     if not theirs:

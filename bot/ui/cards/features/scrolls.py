@@ -38,8 +38,7 @@ def scroll_added(event: ScrollAdded, who: str) -> EventText:
 @wording
 def scroll_read(event: ScrollRead, who: str) -> EventText:
     headline = f"**{who} casts {escape(event.spell)} from a scroll**{at(event.target)}"
-    details = ["It costs nothing and can't fail. The scroll is used up."]
-    details += lasts(event.lasting) if event.lasting else []
+    details = ["It costs nothing and can't fail. The scroll is used up.", *lasts(event.lasting)]
     return EventText(headline, details, Colour.MAGIC)
 
 

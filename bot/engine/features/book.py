@@ -1,6 +1,5 @@
 """What a spell book holds, and which of that is known. `spellbooks` has the rules that use it."""
 
-from collections.abc import Iterable
 from typing import Annotated, Literal
 
 from cachetools import LRUCache
@@ -64,12 +63,9 @@ class Book:
             if not entry.as_listed and entry.status != "failed"
         }
 
-    def new_entry(
-        self, spell: Spell, as_listed: bool, after: Iterable[BookEntry] = ()
-    ) -> BookEntry:
-        """Known if it is in reach, and there is room `after` these others are written in."""
-        room = self.most_known - len(self.known) - sum(each.status == "known" for each in after)
-        is_known = room > 0 and spell.level <= self._highest
+    def new_entry(self, spell: Spell, as_listed: bool, newly_known: int = 0) -> BookEntry:
+        """Known if it is in reach, and the `newly_known` of the same action leave it room."""
+        is_known = len(self.known) + newly_known < self.most_known and spell.level <= self._highest
         return BookEntry(
             spell.book_name, spell.level, "known" if is_known else "written", as_listed
         )

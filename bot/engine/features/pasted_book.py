@@ -58,7 +58,7 @@ def pasted_names(sheet: Sheet, text: str, level: int | None) -> list[str]:
 
 
 def copy_all(sheet: Sheet, names: list[str], level: int | None) -> tuple[Caster, ListCopied]:
-    book = book_of(sheet)
+    book, newly_known = book_of(sheet), 0
     added: dict[str, BookEntry] = {}
     missed: dict[str, Miss] = {}
     recorded = NameIndex(
@@ -76,7 +76,8 @@ def copy_all(sheet: Sheet, names: list[str], level: int | None) -> tuple[Caster,
             missed[spell.name] = "no room"
         elif spell.book_key not in added:
             is_listed = sheet.spell_index.exactly(spell.name) is not None
-            added[spell.book_key] = book.new_entry(spell, is_listed, added.values())
+            new = added[spell.book_key] = book.new_entry(spell, is_listed, newly_known)
+            newly_known += new.status == "known"
     if not added:
         name, why = next(iter(missed.items()))
         raise Refusal(f"None of those could be copied in. {MISSES[why]}: {name}.")

@@ -44,7 +44,8 @@ _LOAD_ROSTER = (
 _CAMPAIGNS = msgspec.json.Decoder(list[Campaign])
 _CASTERS = msgspec.json.Decoder(list[StoredCaster])
 _SPELLS = msgspec.json.Decoder(list[OwnSpell])
-_STAGED_AT_ONCE = 200
+_ENTRIES_AT_ONCE = 200
+_CASTERS_AT_ONCE = 10  # as each may have a book of 500 spells
 
 
 class Store:
@@ -136,8 +137,10 @@ class Store:
                 writes.put_systems(campaign.id, systems),
             ]
         )
-        for stored in stored_casters:
-            await self._database.write([writes.put_caster(stored)])
+        await self._write_in_parts(map(writes.put_caster, stored_casters), _CASTERS_AT_ONCE)
         rows = (writes.put_entry(campaign.id, entry) for entry in entries)
-        while some := list(itertools.islice(rows, _STAGED_AT_ONCE)):
+        await self._write_in_parts(rows, _ENTRIES_AT_ONCE)
+
+    async def _write_in_parts(self, rows: Iterator[writes.Write], at_once: int) -> None:
+        while some := list(itertools.islice(rows, at_once)):
             await self._database.write(some)

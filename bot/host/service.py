@@ -113,5 +113,5 @@ async def _connect(bot: Spellpoints, token: str) -> None:
     gc.collect()
     gc.freeze()
     gc.set_threshold(20_000)
-    sys.setswitchinterval(0.001)  # The database's thread would wait 5 ms for a busy loop.
+    sys.setswitchinterval(0.00025)  # The database's thread would wait 5 ms for a busy loop.
     await bot.connect()

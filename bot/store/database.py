@@ -26,6 +26,10 @@ _WRITER_SETTINGS = f"""
 """
 # Each number of writes is a statement of its own, which keeps a copy of what it last wrote.
 _CACHED_STATEMENTS = 16
+# Much of a commit's cost is the same for any number of commands, and their replies are made faster
+# in a run. The wait is counted in turns of the event loop, which take no time when it is idle.
+_WORTHWHILE_GROUP = 24
+_MOST_TURNS_TO_GATHER = 16
 # A backup's read holds the log up for as long as it takes.
 _OVERWRITE_TRIES = 600
 _OVERWRITE_PAUSE = 0.1
@@ -114,8 +118,17 @@ class Database:
             while self._waiting:
                 group, self._waiting = self._waiting, []
                 await self._commit_together(group)
+                if len(group) > 1:
+                    await self._gather()
         finally:
             self._draining = None
+
+    async def _gather(self) -> None:
+        """While the bot is busy, let the commands that are nearly ready join the next commit."""
+        for _ in range(_MOST_TURNS_TO_GATHER):
+            if len(self._waiting) >= _WORTHWHILE_GROUP:
+                break
+            await asyncio.sleep(0)
 
     async def _commit_together(self, group: list[Waiter]) -> None:
         try:

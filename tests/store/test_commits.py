@@ -8,6 +8,7 @@ from bot.engine.requests import Cast
 from bot.store.audit import audit
 from bot.store.cache import ServerCache
 from bot.store.errors import AlreadyDone, StorageFailure
+from bot.store.writes import Write
 from bot.usecases import dispatch
 from bot.usecases.files import import_export
 from tests.store.without_discord import cast, make_durik, points, run
@@ -33,6 +34,43 @@ async def test_simultaneous_spends_are_all_counted_however_small_the_cache(store
     await asyncio.gather(*(cast(store, server=server) for _ in range(50) for server in servers))
     assert [await points(store, server) for server in servers] == [54] * 10
     assert audit(store.path).problems == []
+
+
+@pytest.fixture
+def commits(store, monkeypatch):
+    """The number of writes in each commit."""
+    sizes, commit = [], store._database._commit
+
+    async def counted(writes):
+        sizes.append(len(writes))
+        await commit(writes)
+
+    monkeypatch.setattr(store._database, "_commit", counted)
+    return sizes
+
+
+async def write_note(store, after_turns=0):
+    for _ in range(after_turns):
+        await asyncio.sleep(0)
+    await store._database.write([Write("put note", "test", record="text")])
+
+
+async def test_a_lone_write_waits_for_nobody(store, commits):
+    await write_note(store)
+    await asyncio.gather(write_note(store), write_note(store, after_turns=3))
+    assert commits == [1, 1, 1]
+
+
+async def test_after_a_shared_commit_those_who_are_nearly_ready_share_the_next(store, commits):
+    await asyncio.gather(write_note(store), write_note(store))
+    await asyncio.gather(*(write_note(store, turns) for turns in (0, 3, 6)))
+    assert commits == [2, 3]
+
+
+async def test_a_trickle_of_writes_does_not_put_a_commit_off_for_long(store, commits):
+    await asyncio.gather(write_note(store), write_note(store))
+    await asyncio.gather(*(write_note(store, turns) for turns in range(0, 100, 10)))
+    assert commits[:2] == [2, 2]
 
 
 async def test_one_failure_in_a_group_commit_fails_alone(store):

@@ -54,6 +54,21 @@ def test_unicode_is_never_misread(name):
     assert (sheet.spells[0].name, sheet.guessed_encoding) == (name, None)
 
 
+@pytest.mark.parametrize("delimiter", ",\t")
+@pytest.mark.parametrize(
+    "row",
+    [
+        'Zap|1|wizard|"Boom" it goes',
+        'Zap|1|wizard|"say "hi" now"',
+        'Zap|1|wizard|a 3" cube',
+        '"Zap" |1|wizard|',
+    ],
+)
+def test_a_stray_quote_within_a_line_refuses_nothing(row, delimiter):
+    text = f"name|level|class|text\n{row}\nZip|2|wizard|".replace("|", delimiter)
+    assert listed(text) == ["Zap wizard 1", "Zip wizard 2"]
+
+
 def test_a_million_empty_rows_at_the_end_are_no_obstacle():
     assert read(CLEAN + ",,,,\r\n" * 1_000_000).spells == SPELLS
 
@@ -154,9 +169,11 @@ def test_a_bad_row_is_left_out_and_named_by_its_number(row, cause):
         (b"PK\x03\x04\x00\x00\x81\x98\xff", "save it as CSV"),
         ("name,list,level\n" + "".join(f"S{n},wizard,1\n" for n in range(5001)), "5,000"),
         (CLEAN + "z" * 60_000, "Row 4 can't be read"),
-        (CLEAN + 'Zap,wizard,1,V,"1 round\nZot,wizard,2,V,1', "Row 4 can't be read"),
+        (CLEAN + 'Zap,wizard,1,V,"1 round\nZot,wizard,2,V,1', "Row 4 .* quote in it is not closed"),
+        (CLEAN + 'Zap,wizard,1,V,"1\nZot,wizard,2,"V,S",1', "Row 4 .* quote in it is not closed"),
+        (CLEAN + 'Zap,wizard,1,V,"1\n' + "Zot,wizard,2\n" * 5000, "Row 4 .* quote in it is not"),
     ],
-    ids=range(9),
+    ids=range(11),
 )
 def test_a_bad_file(data, cause):
     with pytest.raises(Refusal, match=cause):

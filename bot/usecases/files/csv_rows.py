@@ -4,6 +4,7 @@ import csv
 import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import partial
 from itertools import islice
 
 from bot.engine.refusal import Refusal
@@ -15,6 +16,7 @@ _BLANK = " \r\n" + _DELIMITERS
 _TITLE_ROWS = 50
 _MAX_ROWS = 20_000
 _MAX_ROW = 50_000
+_OPEN_QUOTE = "a quote in it is not closed"
 _LINE = re.compile(rf"[^\r\n]{{0,{_MAX_ROW + 1}}}(?:\r\n?|\n)?")
 
 
@@ -36,23 +38,30 @@ def below_header(
 def _rows(text: str, delimiter: str) -> Rows:
     """Rows that aren't empty, numbered as a spreadsheet numbers them."""
     number = row_size = 0
+    row_lines: list[str] = []
+    read = partial(csv.reader, delimiter=delimiter, skipinitialspace=True)
 
     def lines() -> Iterator[str]:
         nonlocal row_size
         for line in _LINE.finditer(text):
             row_size += len(line[0])
             if row_size > _MAX_ROW:
-                raise csv.Error(f"it is over {_MAX_ROW:,} characters long")
+                why = f"it is over {_MAX_ROW:,} characters long"
+                why += f", or {_OPEN_QUOTE}" * bool(row_lines)
+                raise Refusal(f"Row {number + 1} can't be read: {why}.")
+            row_lines.append(line[0])
             yield line[0]
 
-    try:
-        # Strict, or one unclosed quote would swallow the rows below it.
-        reader = csv.reader(lines(), delimiter=delimiter, skipinitialspace=True, strict=True)
-        for number, row in enumerate(reader, 1):
-            row_size = 0
-            if number > _MAX_ROWS:
-                raise Refusal(f"That file has more than {_MAX_ROWS:,} rows.")
-            if any(map(str.strip, row)):
-                yield number, row
-    except csv.Error as error:
-        raise Refusal(f"Row {number + 1} can't be read: {error}.") from None
+    for number, row in enumerate(read(lines()), 1):
+        if number > _MAX_ROWS:
+            raise Refusal(f"That file has more than {_MAX_ROWS:,} rows.")
+        # A stray quote is harmless within a line, but one left open swallows the rows below it.
+        if len(row_lines) > 1:
+            try:
+                next(read(row_lines, strict=True))
+            except csv.Error:
+                raise Refusal(f"Row {number} can't be read: {_OPEN_QUOTE}.") from None
+        row_size = 0
+        row_lines.clear()
+        if any(map(str.strip, row)):
+            yield number, row

@@ -27,6 +27,8 @@ else:
 
 _PATIENCE = 8.0  # of the 10 seconds that Docker gives a container to stop
 _BAD_TOKEN = 4004
+# The database's thread would wait 5 ms for a busy loop. Windows waits in whole milliseconds.
+_SWITCH_SECONDS = 0.001 if sys.platform == "win32" else 0.00025
 
 log = logging.getLogger(__name__)
 
@@ -113,5 +115,5 @@ async def _connect(bot: Spellpoints, token: str) -> None:
     gc.collect()
     gc.freeze()
     gc.set_threshold(20_000)
-    sys.setswitchinterval(0.00025)  # The database's thread would wait 5 ms for a busy loop.
+    sys.setswitchinterval(_SWITCH_SECONDS)
     await bot.connect()

@@ -27,9 +27,10 @@ _WRITER_SETTINGS = f"""
 # Each number of writes is a statement of its own, which keeps a copy of what it last wrote.
 _CACHED_STATEMENTS = 16
 # Much of a commit's cost is the same for any number of commands, and their replies are made faster
-# in a run. The wait is counted in turns of the event loop, which take no time when it is idle.
+# in a run. Turns of the event loop take no time when it is idle, and too long during a big job.
 _WORTHWHILE_GROUP = 24
 _MOST_TURNS_TO_GATHER = 16
+_MOST_SECONDS_TO_GATHER = 0.02
 # A backup's read holds the log up for as long as it takes.
 _OVERWRITE_TRIES = 600
 _OVERWRITE_PAUSE = 0.1
@@ -125,8 +126,9 @@ class Database:
 
     async def _gather(self) -> None:
         """While the bot is busy, let the commands that are nearly ready join the next commit."""
+        deadline = self._loop.time() + _MOST_SECONDS_TO_GATHER
         for _ in range(_MOST_TURNS_TO_GATHER):
-            if len(self._waiting) >= _WORTHWHILE_GROUP:
+            if len(self._waiting) >= _WORTHWHILE_GROUP or self._loop.time() >= deadline:
                 break
             await asyncio.sleep(0)
 

@@ -1,15 +1,18 @@
 import asyncio
+import math
 import sqlite3
 from contextlib import closing
 
 import pytest
 
-from bot.engine.requests import Cast
+from bot.engine.requests import Cast, Edit
+from bot.store import database
 from bot.store.audit import audit
 from bot.store.cache import ServerCache
 from bot.store.errors import AlreadyDone, StorageFailure
 from bot.store.writes import Write
-from bot.usecases import dispatch
+from bot.usecases import dispatch, queries
+from bot.usecases.casters import caster_admin
 from bot.usecases.files import import_export
 from tests.store.without_discord import cast, make_durik, points, run
 
@@ -46,6 +49,7 @@ def commits(store, monkeypatch):
         await commit(writes)
 
     monkeypatch.setattr(store._database, "_commit", counted)
+    monkeypatch.setattr(database, "_MOST_SECONDS_TO_GATHER", math.inf)
     return sizes
 
 
@@ -71,6 +75,30 @@ async def test_a_trickle_of_writes_does_not_put_a_commit_off_for_long(store, com
     await asyncio.gather(write_note(store), write_note(store))
     await asyncio.gather(*(write_note(store, turns) for turns in range(0, 100, 10)))
     assert commits[:2] == [2, 2]
+
+
+async def test_a_large_group_waits_for_no_more(store, commits):
+    await asyncio.gather(write_note(store), write_note(store))
+    await asyncio.gather(*(write_note(store, turns) for turns in [0] * 50 + [6]))
+    assert commits == [2, 50, 1]
+
+
+async def test_nobody_is_waited_for_once_the_time_is_up(store, commits, monkeypatch):
+    monkeypatch.setattr(database, "_MOST_SECONDS_TO_GATHER", 0)
+    await asyncio.gather(write_note(store), write_note(store))
+    await asyncio.gather(write_note(store), write_note(store, after_turns=6))
+    assert commits == [2, 1, 1]
+
+
+async def test_an_import_that_takes_many_commits_brings_every_caster(store):
+    names = [f"Durik {number}" for number in range(25)]
+    for name in names:
+        await run(store, caster_admin.create, "cleric", Edit(name, 9, 17, 16), None)
+    exported = await run(store, import_export.export, 10**7)
+    await run(store, import_export.import_file, exported.data, server=2)
+    party = await run(store, queries.party, server=2)
+    assert {each.caster.name for each in party.stored_casters} == set(names)
+    assert audit(store.path).problems == []
 
 
 async def test_one_failure_in_a_group_commit_fails_alone(store):

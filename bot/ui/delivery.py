@@ -46,6 +46,8 @@ class Delivery:
         deferring, self._deferring, view = self._deferring, None, view_of(reply)
         files = _files(reply) if reply.files else MISSING
         try:
+            # A commit's cards are then all drawn before any is sent, which the CPU does faster.
+            await asyncio.sleep(0)
             if deferring:
                 await deferring
             if not self._is_answered:

@@ -64,7 +64,7 @@ def test_unicode_is_never_misread(name):
         '"Zap" |1|wizard|',
     ],
 )
-def test_a_stray_quote_within_a_line_refuses_nothing(row, delimiter):
+def test_a_stray_quote_within_a_cell_refuses_nothing(row, delimiter):
     text = f"name|level|class|text\n{row}\nZip|2|wizard|".replace("|", delimiter)
     assert listed(text) == ["Zap wizard 1", "Zip wizard 2"]
 
@@ -172,8 +172,10 @@ def test_a_bad_row_is_left_out_and_named_by_its_number(row, cause):
         (CLEAN + 'Zap,wizard,1,V,"1 round\nZot,wizard,2,V,1', "Row 4 .* quote in it is not closed"),
         (CLEAN + 'Zap,wizard,1,V,"1\nZot,wizard,2,"V,S",1', "Row 4 .* quote in it is not closed"),
         (CLEAN + 'Zap,wizard,1,V,"1\n' + "Zot,wizard,2\n" * 5000, "Row 4 .* quote in it is not"),
+        (CLEAN + '"Zap,wizard,1,V,"1 rd/level"\nZot,wizard,2', "Row 4 .* quote in it is not"),
+        (CLEAN + 'Zap,wizard,"1,V,"3 rounds"\nZot,wizard,2', "Row 4 .* quote in it is not"),
     ],
-    ids=range(11),
+    ids=range(13),
 )
 def test_a_bad_file(data, cause):
     with pytest.raises(Refusal, match=cause):

@@ -55,8 +55,8 @@ def _rows(text: str, delimiter: str) -> Rows:
     for number, row in enumerate(read(lines()), 1):
         if number > _MAX_ROWS:
             raise Refusal(f"That file has more than {_MAX_ROWS:,} rows.")
-        # A stray quote is harmless within a line, but one left open swallows the rows below it.
-        if len(row_lines) > 1:
+        # A stray quote is harmless, unless it may have swallowed other rows or cells.
+        if len(row_lines) > 1 or delimiter in "".join(row):
             try:
                 next(read(row_lines, strict=True))
             except csv.Error:

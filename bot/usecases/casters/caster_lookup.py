@@ -60,11 +60,15 @@ def one_named(context: CommandContext, text: str) -> StoredCaster:
 
 def own_and_default(context: CommandContext) -> list[StoredCaster]:
     """The user's default and their own casters or, if they own none, those shared with them."""
-    user, usual = context.user, default(context)
+    user = context.user
     seen = [*filter(context.sees, context.roster.of_user(user))]
     theirs = [each for each in seen if each.owner == user] or [
         each for each in seen if user in each.shared_with
     ]
+    return _default_first(default(context), theirs)
+
+
+def _default_first(usual: StoredCaster | None, theirs: list[StoredCaster]) -> list[StoredCaster]:
     return [usual, *(each for each in theirs if each is not usual)] if usual else theirs
 
 
@@ -90,9 +94,8 @@ def meant(context: CommandContext, name: str | None, request: Request | None) ->
     if name is not None:
         found = named(context, name)
         return Meant(found, len(found) == 1)
-    usual, theirs = default(context), played(context)
-    if usual:
-        theirs = [usual, *(each for each in theirs if each is not usual)]
+    usual = default(context)
+    theirs = _default_first(usual, played(context))
     if len(theirs) == 1:
         return Meant(theirs, True)
     if not theirs:
